@@ -1,0 +1,1 @@
+"""Predict rock facies from well logs, and learn how far to trust the prediction."""

@@ -1,0 +1,1 @@
+"""Classifiers: from logs to facies probabilities."""

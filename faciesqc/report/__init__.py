@@ -1,0 +1,1 @@
+"""The PDF report, the workbook and the other exports."""

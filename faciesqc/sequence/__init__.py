@@ -1,0 +1,1 @@
+"""The transition matrix, the smoothers and the facies calls."""

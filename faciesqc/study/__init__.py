@@ -1,0 +1,1 @@
+"""The pipeline that the window, the command line and the Python API share."""

@@ -1,0 +1,113 @@
+"""Curve families: which mnemonics measure the same thing, and in which unit it is used."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from faciesqc.base.arrays import Floats
+from faciesqc.wells.well import Curve, Well
+
+Aliases = tuple[tuple[str, str], ...]
+"""The user's (mnemonic, family) pairs. They win over the table; an empty family means none."""
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """A row of `resources/families.toml`, which explains the fields."""
+
+    name: str
+    title: str
+    aliases: list[str]
+    role: str = "log"
+    unit: str = ""
+    units: Mapping[str, float] | None = None
+    usual: tuple[float, float] | None = None
+    possible: tuple[float, float] | None = None
+    scale: tuple[float, float] | None = None
+    logarithmic: bool = False
+
+
+@cache
+def families() -> dict[str, Family]:
+    table = tomllib.loads(files("faciesqc.resources").joinpath("families.toml").read_text("utf-8"))
+    return {name: Family(name, **row) for name, row in table.items()}
+
+
+@cache
+def _listed() -> dict[str, tuple[Family, int]]:
+    return {
+        _plain(alias): (family, rank)
+        for family in families().values()
+        for rank, alias in enumerate([family.name, *family.aliases])
+    }
+
+
+def _plain(mnemonic: str) -> str:
+    return re.sub(r"[\s_-]", "", mnemonic).upper()
+
+
+@cache
+def _ranked_family(mnemonic: str, aliases: Aliases) -> tuple[Family | None, int]:
+    own = {_plain(alias): name for alias, name in aliases}
+    # A run number or a word for an edit does not change what a curve measures.
+    stem = re.sub(r"(?i)(:\d+|[_ ](\d|ed|edit|edited|corr|raw|final|norm|log))$", "", mnemonic)
+    for penalty, key in ((0, _plain(mnemonic)), (1000, _plain(stem))):
+        if key in own:
+            return families().get(own[key]), penalty - 1
+        if key in _listed():
+            family, rank = _listed()[key]
+            return family, penalty + rank
+    return None, 0
+
+
+def family_of(mnemonic: str, aliases: Aliases = ()) -> Family | None:
+    return _ranked_family(mnemonic, aliases)[0]
+
+
+def find_curve(well: Well, name: str, aliases: Aliases = ()) -> Curve | None:
+    """The well's curve of that name or, where it has no readings, the best of its family."""
+    if (exact := well.curve(name)) is not None and _readings(exact):
+        return exact
+    family = family_of(name, aliases)
+    kin = [c for c in well.curves if family and family_of(c.name, aliases) is family]
+    counts = {curve: _readings(curve) for curve in kin}
+    # The table's order of preference decides, among the curves that cover most of the well.
+    full = [curve for curve in kin if counts[curve] > max(counts.values()) / 2]
+    return min(full, key=lambda curve: _ranked_family(curve.name, aliases)[1], default=None)
+
+
+def harmonised(curve: Curve, family: Family | None) -> tuple[Floats, str | None]:
+    """The values in the family's unit, and a note where they disagreed with the stated unit."""
+    values = curve.values
+    if family is None or not family.units or family.usual is None:
+        return values, None
+    stated = family.units.get(re.sub(r"[\s.]", "", curve.unit).lower())
+    factor = stated or 1.0
+    size = np.abs(values[np.isfinite(values) & (values != 0)])
+    if len(size):
+        # The upper quartile, as tight rock in percent has a median that looks like a fraction.
+        typical, (low, high) = np.quantile(size[:: 1 + len(size) // 2000], 0.75), family.usual
+        fitting = (f for f in (factor, 1.0, *family.units.values()) if low <= typical * f <= high)
+        factor = next(fitting, factor)
+    note = None
+    if factor != (stated or 1.0):
+        unit = next(unit for unit, f in family.units.items() if f == factor)
+        marked = f"is marked {curve.unit}" if curve.unit.strip("_ ") else "has no unit"
+        note = f"{curve.name} {marked}, but its values are in {unit}, and were read so."
+    return (values if factor == 1 else values * factor), note
+
+
+def is_logarithmic(curve: Curve, family: Family | None) -> bool:
+    """Whether the curve is used in log10: a resistivity, unless its name says that it is so."""
+    if family:
+        return family.logarithmic
+    return "ohm" in curve.unit.lower() and "log" not in (curve.name + curve.unit).lower()
+
+
+def _readings(curve: Curve) -> int:
+    return 0 if curve.is_text else int(np.isfinite(curve.values).sum())

@@ -1,0 +1,1 @@
+"""Files that ship with the product: curve families, the icon and the report template."""
