@@ -55,7 +55,7 @@ def _plain(mnemonic: str) -> str:
 def _ranked_family(mnemonic: str, aliases: Aliases) -> tuple[Family | None, int]:
     own = {_plain(alias): name for alias, name in aliases}
     # A run number or a word for an edit does not change what a curve measures.
-    stem = re.sub(r"(?i)(:\d+|[_ ](\d|ed|edit|edited|corr|raw|final|norm|log))$", "", mnemonic)
+    stem = re.sub(r"(?i)(:\d+|[_ ](\d|ed|edit|edited|corr|raw|final|norm))$", "", mnemonic)
     for penalty, key in ((0, _plain(mnemonic)), (1000, _plain(stem))):
         if key in own:
             return families().get(own[key]), penalty - 1
@@ -103,10 +103,9 @@ def harmonised(curve: Curve, family: Family | None) -> tuple[Floats, str | None]
 
 
 def is_logarithmic(curve: Curve, family: Family | None) -> bool:
-    """Whether the curve is used in log10: a resistivity, unless its name says that it is so."""
-    if family:
-        return family.logarithmic
-    return "ohm" in curve.unit.lower() and "log" not in (curve.name + curve.unit).lower()
+    """Whether the curve is used in log10: a resistivity, unless it says that it already is."""
+    resistivity = family.logarithmic if family else "ohm" in curve.unit.lower()
+    return resistivity and "log" not in (curve.name + curve.unit).lower()
 
 
 def _readings(curve: Curve) -> int:

@@ -40,7 +40,7 @@ class Samples:
     @cached_property
     def logged(self) -> Bools:
         """The rows that have some input, and so get a prediction."""
-        return ~np.isnan(self.x).all(axis=1)
+        return np.asarray(np.isfinite(self.x).any(axis=1))
 
     @cached_property
     def scored(self) -> Bools:

@@ -1,0 +1,178 @@
+"""The study that the window shows, its undo history, and what the user has picked out in it.
+
+Views read the document and ask it for edits. They never talk to each other.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from faciesqc.base.arrays import Bools
+from faciesqc.base.errors import InputError
+from faciesqc.gui.jobs import Job, Lane
+from faciesqc.study.model import Model
+from faciesqc.study.results import Results
+from faciesqc.study.study import Study
+from faciesqc.wells.findings import Finding
+from faciesqc.wells.samples import Samples
+
+Change = Callable[[Study], Study]
+
+UNDO_STEPS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """Depths that light up in every view."""
+
+    title: str
+    samples: Samples
+    rows: Bools
+
+    def in_well(self, name: str) -> Bools | None:
+        wells = self.samples.wells
+        return self.rows[self.samples.rows(wells.index(name))] if name in wells else None
+
+
+class _Edit(QUndoCommand):
+    def __init__(self, document: "Document", text: str, after: Study, gesture: object) -> None:
+        super().__init__(text)
+        self._show = document._show
+        self.before, self.after, self.gesture = document.study, after, gesture
+
+    def redo(self) -> None:
+        self._show(self.after)
+
+    def undo(self) -> None:
+        self._show(self.before)
+
+    def id(self) -> int:
+        return -1 if self.gesture is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Edit) or other.gesture is not self.gesture:
+            return False
+        self.after = other.after
+        return True
+
+
+class Document(QObject):
+    study_changed = Signal()  # at once, on every edit, undo and redo
+    checked = Signal()  # `results` and `findings` have caught up with an edit
+    well_changed = Signal()
+    selection_changed = Signal()
+    revealed = Signal(str, float, float)  # the tracks are asked to show this well, top and base
+    failed = Signal(str, object)  # what was tried, and the exception
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.study = Study()
+        # Computed on a thread, so reading them costs nothing. They trail `study` by a moment.
+        self.results: Results | None = None
+        self.findings: tuple[Finding, ...] = ()
+        self.well: str | None = None
+        self.selection: Selection | None = None
+        self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
+        self.editing, self.training, self.checking = Lane(self), Lane(self), Lane(self)
+        self.lanes = [self.editing, self.training, self.checking]
+        for lane in self.lanes:
+            lane.failed.connect(self.failed)
+
+    def new_lane(self) -> Lane:
+        """A lane for other slow work, which the window shows, cancels and closes with the rest."""
+        lane = Lane(self)
+        lane.failed.connect(self.failed)
+        self.lanes.append(lane)
+        return lane
+
+    @property
+    def busy(self) -> bool:
+        return any(lane.busy for lane in self.lanes)
+
+    def edit(self, text: str, change: Change, gesture: object = None) -> None:
+        """Make a quick edit now. Those with the same `gesture` object are one undo step."""
+        try:
+            after = change(self.study)
+        except InputError as error:
+            self.failed.emit(text, error)
+            return
+        if after is not self.study:
+            self.history.push(_Edit(self, text, after, gesture))
+
+    def edit_slowly(
+        self, text: str, change: Change, failed: Callable[[Exception], object] | None = None
+    ) -> None:
+        """Make an edit of the field or the preparation on a thread, after those asked before."""
+
+        def done(after: Study) -> None:
+            # Quick edits made meanwhile are kept: only the prepared samples are taken over.
+            self.edit(text, lambda study: study.with_prepared(after.prepared))
+
+        self.editing.queue(Job(text, lambda: change(self.study), done, failed))
+
+    def train(self) -> None:
+        """Train on the study as it stands once the edits asked for so far are made."""
+        self.training.cancel()
+        self.editing.queue(Job("Train", lambda: None, lambda _: self._train(self.study)))
+
+    def _train(self, study: Study) -> None:
+        def work() -> Model:
+            return study.train().results.completed().model
+
+        def done(model: Model) -> None:
+            if model is not self.study.model:
+                self.edit("Train", lambda now: now.with_model(model))
+
+        self.training.supersede(Job("Train", work, done))
+
+    def reset(self, study: Study) -> None:
+        """Start afresh with another study, as after New or Open Project."""
+        for lane in self.lanes:
+            lane.cancel()
+        self.history.clear()
+        self.results, self.findings = None, ()
+        self._show(study)
+        self.checked.emit()
+
+    def close(self) -> None:
+        for lane in self.lanes:
+            lane.cancel()
+        for lane in self.lanes:
+            lane.close()
+
+    def show_well(self, name: str | None) -> None:
+        if name != self.well:
+            self.well = name
+            self.well_changed.emit()
+
+    def reveal(self, well: str, top: float, base: float) -> None:
+        self.show_well(well)
+        self.revealed.emit(well, top, base)
+
+    def select(self, selection: Selection | None) -> None:
+        self.selection = selection
+        self.selection_changed.emit()
+
+    def _show(self, study: Study) -> None:
+        before, self.study = self.study, study
+        if self.selection and (study.model, study.field) != (before.model, before.field):
+            self.select(None)
+        samples = study.prepared.samples
+        lost = self.well not in samples.wells
+        if lost:
+            cored = samples.well_of[samples.scored][:1]
+            self.well = samples.wells[cored[0] if len(cored) else 0] if samples.wells else None
+        self.study_changed.emit()
+        if lost:
+            self.well_changed.emit()
+        self.checking.follow(Job("Check", lambda: _checked(study), self._take_checks))
+
+    def _take_checks(self, checked: tuple[Results | None, tuple[Finding, ...]]) -> None:
+        self.results, self.findings = checked
+        self.checked.emit()
+
+
+def _checked(study: Study) -> tuple[Results | None, tuple[Finding, ...]]:
+    return study.results.completed() if study.model else None, study.findings

@@ -1,0 +1,136 @@
+"""Which curves are the inputs. By default they are logs: never depth, position or the label."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from faciesqc.base import limits
+from faciesqc.base.arrays import Bools, Floats, Ints
+from faciesqc.base.errors import InputError
+from faciesqc.checks.leaks import gives_away_label
+from faciesqc.study.inputs import Inputs, input_values
+from faciesqc.wells.derived import curve_in_units
+from faciesqc.wells.families import Aliases, families, family_of
+from faciesqc.wells.field import Field
+from faciesqc.wells.findings import Finding
+from faciesqc.wells.well import Well
+
+LEAST_COVERAGE = 0.4
+"""The share of the cored samples that a curve must cover to be an input by default."""
+
+_NO_LOG = re.compile(
+    r"(?i)facies|lith(?!o.?dens)|confiden|^core|^p_|out_of_range|^zone|dept|^(top|base|bottom)\b"
+    r"|^unnamed|coord|easting|northing|tvd"
+)
+
+
+def available_curves(field: Field, aliases: Aliases = ()) -> list[str]:
+    """Every curve that could be an input, once per family of logs, by its commonest name."""
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    labels = {name.casefold() for name in field.facies_curves}
+    for well in field.wells:
+        for curve in well.curves:
+            if not curve.is_text and curve.name.casefold() not in labels:
+                family = family_of(curve.name, aliases)
+                key = family.name if family and family.unit else curve.name.upper()
+                spellings[key][curve.name] += 1
+    names = {key: _usual_name(key, used, aliases) for key, used in spellings.items()}
+    if "NPHI" in names and names.keys() & {"RHOB", "DPHI"}:
+        names.setdefault("RHOMAA", "RHOMAA")
+        if "PEF" in names:
+            names.setdefault("UMAA", "UMAA")
+    order = {key: rank for rank, key in enumerate(families())}
+    return [names[key] for key in sorted(names, key=lambda key: order.get(key, len(order)))]
+
+
+def _usual_name(key: str, used: Counter[str], aliases: Aliases) -> str:
+    # A well that has two of a family would give the one named here, so name the preferred one.
+    return next(iter(used)) if len(used) == 1 or not family_of(key, aliases) else key
+
+
+def default_curves(
+    field: Field, core: Mapping[Well, Ints], aliases: Aliases
+) -> tuple[list[str], list[Finding]]:
+    """The logs that cover the core, and why each other candidate was left out."""
+    chosen, findings = [], []
+    for name in available_curves(field, aliases):
+        family = family_of(name, aliases)
+        if family and family.role == "derived" and not any(well.curve(name) for well in core):
+            continue
+        if family and family.role in ("hole", "position"):
+            reason = f"it is no log of the rock ({family.title.lower()})"
+        else:
+            reason = _why_not(name, core, aliases)
+        if reason:
+            message = f"{name} is not an input by default: {reason}."
+            findings.append(Finding(kind="unused_curve", level="note", curve=name, message=message))
+        else:
+            chosen.append(name)
+    return chosen[: limits.INPUT_CURVES], findings
+
+
+def _why_not(name: str, core: Mapping[Well, Ints], aliases: Aliases) -> str | None:
+    plain = Inputs(curves=(name,), aliases=aliases)
+    values = {well: input_values(well, name, plain) for well in core}
+    pooled, codes = np.concatenate([*values.values()]), np.concatenate([*core.values()])
+    cored = codes >= 0 if (codes >= 0).any() else np.ones(len(codes), bool)
+    present = np.isfinite(pooled)
+    if (coverage := present[cored].mean()) < LEAST_COVERAGE:
+        return f"it covers only {coverage:.0%} of the core"
+    if all(_is_constant(column) for column in values.values()):
+        return "it is constant in each well"
+    if gives_away_label(pooled, codes):
+        return "it gives away the facies"
+    if family_of(name, aliases):
+        return None
+    if _NO_LOG.search(name):
+        return "its name says that it is no log"
+    if all(_follows_depth(column) for column in values.values()):
+        return "it follows the depth"
+    if _ends_with_core(present, cored):
+        return "it is known only where there is core"
+    return None
+
+
+def _is_constant(values: Floats) -> bool:
+    readings = values[np.isfinite(values)]
+    return not len(readings) or bool(readings.min() == readings.max())
+
+
+def _follows_depth(values: Floats) -> bool:
+    """Depths and a well's path move one way for long stretches; a log turns all the time."""
+    change = np.diff(values[np.isfinite(values)])
+    direction = np.sign(change[change != 0])
+    turns = np.count_nonzero(np.diff(direction))
+    return turns == 0 or turns < len(direction) / 200
+
+
+def _ends_with_core(present: Bools, cored: Bools) -> bool:
+    return bool((~cored).mean() > 0.1 and (present & ~cored).sum() < 0.002 * present.sum())
+
+
+def named_curves(
+    names: Sequence[str], field: Field, core: Mapping[Well, Ints], aliases: Aliases
+) -> tuple[list[str], list[Finding]]:
+    """The user's own choice, checked."""
+    chosen = list({name.casefold(): name for name in names}.values())
+    if len(chosen) > limits.INPUT_CURVES:
+        raise InputError(f"{len(chosen)} inputs were chosen; the limit is {limits.INPUT_CURVES}.")
+    findings = []
+    for name in chosen:
+        if name.casefold() in (label.casefold() for label in field.facies_curves):
+            raise InputError(f"{name} holds the core facies, so it cannot be an input as well.")
+        if not any(curve_in_units(well, name, aliases) for well in field.wells):
+            known = ", ".join(available_curves(field, aliases))
+            raise InputError(f"No well has numbers for the curve {name}. Choose from: {known}.")
+        plain = Inputs(curves=(name,), aliases=aliases)
+        pooled = np.concatenate([input_values(well, name, plain) for well in core])
+        if gives_away_label(pooled, np.concatenate([*core.values()])):
+            message = (
+                f"{name} gives away the facies, so the scores say nothing about an uncored well. "
+                "Take it out of the inputs."
+            )
+            findings.append(Finding(kind="label_leak", curve=name, message=message))
+    return chosen, findings
