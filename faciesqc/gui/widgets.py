@@ -1,0 +1,138 @@
+"""Small parts that every view uses. In all of them a user's text stays text, never markup."""
+
+import html
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QSize, Qt
+from PySide6.QtGui import QAction, QFont
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QLabel,
+    QPushButton,
+    QStackedWidget,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from faciesqc.gui import theme
+
+
+def label(
+    text: str = "", muted: bool = False, wrap: bool = False, bold: bool = False, scale: float = 1.0
+) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("muted", muted)
+    if bold or scale != 1:
+        font = made.font()
+        font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+        font.setPointSizeF(font.pointSizeF() * scale)
+        made.setFont(font)
+    return made
+
+
+def tip(text: str) -> str:
+    """Text for a tooltip, where Qt would otherwise guess at markup. Long lines wrap."""
+    return "<qt>" + html.escape(text).replace("\n", "<br>") + "</qt>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    """Text for a menu, tab, button or check box, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def action(
+    parent: QWidget, text: str, run: Callable[[], object], icon: str = "", shortcut: str = ""
+) -> QAction:
+    made = QAction(text, parent)
+    made.setShortcut(shortcut)
+    if icon:
+        made.setIcon(theme.icon(icon))
+    made.triggered.connect(lambda: run())
+    return made
+
+
+def button(text: str, run: Callable[[], object], primary: bool = False) -> QPushButton:
+    made = QPushButton(text, autoDefault=False)
+    made.setProperty("primary", primary)
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def tool_button(icon: str, explanation: str, run: Callable[[], object]) -> QToolButton:
+    made = QToolButton()
+    made.setIcon(theme.icon(icon))
+    made.setIconSize(QSize(18, 18))
+    made.setToolTip(tip(explanation))
+    made.setAccessibleName(explanation)
+    made.clicked.connect(lambda: run())
+    return made
+
+
+class Placeholder(QStackedWidget):
+    """Shows its content or, while there is nothing to show, what to do next."""
+
+    def __init__(self, content: QWidget, icon: str = "information-outline") -> None:
+        super().__init__()
+        self.message = label(muted=True, wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        picture = QToolButton(enabled=False)
+        picture.setIcon(theme.icon(icon))
+        picture.setIconSize(QSize(32, 32))
+        empty = QWidget()
+        column = QVBoxLayout(empty)
+        column.addStretch()
+        column.addWidget(picture, alignment=Qt.AlignmentFlag.AlignCenter)
+        column.addWidget(self.message)
+        column.addStretch()
+        self.addWidget(content)
+        self.addWidget(empty)
+
+    def say(self, message: str | None) -> None:
+        """Show this in place of the content; with None, show the content."""
+        self.message.setText(message or "")
+        self.setCurrentIndex(1 if message else 0)
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+
+def save_path(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:
+    """Ask where to write. `kinds` is like "PNG image (*.png);;SVG drawing (*.svg)"."""
+    dialog = _file_dialog(parent, title, kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.selectFile(re.sub(r'[\\/:*?"<>|]', "_", name))
+
+    def follow(kind: str) -> None:
+        dialog.setDefaultSuffix("".join(re.findall(r"\*\.(\w+)", kind)[:1]))
+
+    follow(kinds)
+    dialog.filterSelected.connect(follow)
+    return next(iter(_chosen(dialog)), None)
+
+
+def open_paths(parent: QWidget, title: str, kinds: str, several: bool = False) -> list[Path]:
+    dialog = _file_dialog(parent, title, kinds)
+    modes = QFileDialog.FileMode
+    dialog.setFileMode(modes.ExistingFiles if several else modes.ExistingFile)
+    return _chosen(dialog)
+
+
+def folder_path(parent: QWidget, title: str) -> Path | None:
+    dialog = _file_dialog(parent, title, "")
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return next(iter(_chosen(dialog)), None)
+
+
+def _file_dialog(parent: QWidget, title: str, kinds: str) -> QFileDialog:
+    return QFileDialog(parent, title, str(QSettings().value("folder", str(Path.home()))), kinds)
+
+
+def _chosen(dialog: QFileDialog) -> list[Path]:
+    paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
+    dialog.deleteLater()
+    if paths:
+        QSettings().setValue("folder", str(paths[0].parent))
+    return paths
