@@ -40,7 +40,9 @@ def edited_core(field: Field, preparation: Preparation) -> tuple[dict[str, Picks
         into = spelt.get(other, spelt.get(other.casefold(), other))
         into = joins.get(into, into)
         joins = {old: into if new == source else new for old, new in joins.items()} | {source: into}
-    found = {name: spelt.get(name, spelt.get(name.casefold())) for name in preparation.ignore_facies}
+    found = {
+        name: spelt.get(name, spelt.get(name.casefold())) for name in preparation.ignore_facies
+    }
     findings = [
         Finding(kind="unknown_facies", message=f"There is no facies {name} to ignore.")
         for name, code in found.items()
@@ -76,8 +78,10 @@ def in_use(well: Well, tops: Picks | None, preparation: Preparation) -> Bools:
     return used
 
 
-def unused_intervals(well: Well, used: Bools) -> list[tuple[float, float]]:
-    first, last = runs(~used)
+def unused_intervals(
+    well: Well, tops: Picks | None, preparation: Preparation
+) -> list[tuple[float, float]]:
+    first, last = runs(~in_use(well, tops, preparation))
     return list(zip(well.edges[0][first].tolist(), well.edges[1][last - 1].tolist(), strict=True))
 
 

@@ -123,7 +123,12 @@ def _well(name: str, depth: Floats, facies: Ints, random: np.random.Generator) -
     ]
     # A tool averages over about two feet of rock, and counts with some scatter.
     curves = tuple(
-        Curve(mnemonic, np.abs(gaussian_filter1d(true, 1.5) + scatter * noise(0.7)).round(4), unit, title)
+        Curve(
+            mnemonic,
+            np.abs(gaussian_filter1d(true, 1.5) + scatter * noise(0.7)).round(4),
+            unit,
+            title,
+        )
         for mnemonic, unit, true, scatter, title in tools
     )
     header = (HeaderLine("Well", "FLD", "", "Synthetic: not a real field", "Field"),)

@@ -152,4 +152,6 @@ def _zone_order(tops: Sequence[Picks]) -> tuple[str, ...]:
         labels = list(dict.fromkeys(picks.label))
         for k, label in enumerate(labels):
             below[label] += [True] * k + [False] * (len(labels) - 1 - k)
-    return tuple(sorted(below, key=lambda zone: (sum(below[zone]) / max(len(below[zone]), 1), zone)))
+    return tuple(
+        sorted(below, key=lambda zone: (sum(below[zone]) / max(len(below[zone]), 1), zone))
+    )

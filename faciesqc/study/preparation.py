@@ -72,7 +72,9 @@ class Preparation(Settings):
                     for k, item in enumerate(value)
                 ]
             elif value:
-                listed.append((sentence(value), self.but(**{name: False if value is True else None})))
+                listed.append(
+                    (sentence(value), self.but(**{name: False if value is True else None}))
+                )
         return listed
 
 

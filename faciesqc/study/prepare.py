@@ -11,7 +11,7 @@ from faciesqc.base.arrays import Bools, Ints
 from faciesqc.base.errors import InputError
 from faciesqc.base.progress import report
 from faciesqc.checks.leaks import copied_rows
-from faciesqc.checks.out_of_range import alien_curves, reference_of
+from faciesqc.checks.out_of_range import Reference, alien_curves, reference_of
 from faciesqc.study.core import edited_core, in_use, unused_intervals
 from faciesqc.study.curve_choice import default_curves, named_curves
 from faciesqc.study.inputs import Inputs, plan_inputs, step_in_metres, uncored_samples, withheld
@@ -33,12 +33,31 @@ class Prepared:
     field: Field
     preparation: Preparation  # with wells spelt as the field spells them
     wells: tuple[Well, ...]  # those not excluded, in the order of `samples`
-    core: Mapping[str, Picks]  # after edits and lumps, without ignored facies
-    unused: Mapping[str, list[tuple[float, float]]]  # bad hole, exclusions, outside the zones
     inputs: Inputs
     measured: Samples  # before any curve is withheld for being in a wrong unit
-    samples: Samples
+    alien: Bools  # (wells, curves): which those are
     findings: tuple[Finding, ...]
+
+    @cached_property
+    def samples(self) -> Samples:
+        return withheld(self.measured, self.alien)
+
+    @cached_property
+    def reference(self) -> Reference:
+        return reference_of(self.measured)
+
+    @cached_property
+    def core(self) -> Mapping[str, Picks]:
+        """After edits and lumps, without ignored facies."""
+        return edited_core(self.field, self.preparation)[0]
+
+    @cached_property
+    def unused(self) -> Mapping[str, list[tuple[float, float]]]:
+        """Each well's bad hole, exclusions, and whatever is outside the zones in use."""
+        return {
+            well.name: unused_intervals(well, self.tops.get(well.name), self.preparation)
+            for well in self.wells
+        }
 
     @cached_property
     def tops(self) -> Mapping[str, Picks]:
@@ -85,11 +104,9 @@ def prepare(field: Field, preparation: Preparation) -> Prepared:
         field=field,
         preparation=preparation,
         wells=wells,
-        core=core,
-        unused={well.name: unused_intervals(well, used[well]) for well in wells},
         inputs=inputs,
         measured=measured,
-        samples=withheld(measured, alien_curves(reference_of(measured), measured)),
+        alien=alien_curves(reference_of(measured), measured),
         findings=tuple(findings),
     )
 

@@ -17,13 +17,3 @@ class Recipe(Settings):
     smoothing: Smoothing = Field(default_factory=Smoothing)
     target: Target = Field(default_factory=Target)
     styles: Legend = ()  # the user's names, colours and patterns, over the legend file's
-
-    @property
-    def hand_edits(self) -> list[str]:
-        """What was changed by hand, perhaps with the scores in view: these may flatter them."""
-        edits = {
-            "the transition matrix": self.smoothing.hand_edited,
-            "the core": self.preparation.core_edits,
-            "the intervals in use": self.preparation.exclusions,
-        }
-        return [name for name, edited in edits.items() if edited]

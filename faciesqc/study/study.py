@@ -1,12 +1,13 @@
 """A study: wells, settings and what was trained. It never changes; an edit makes a new one."""
 
-from collections.abc import Iterable
 import dataclasses
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from faciesqc.base.errors import InputError
+from faciesqc.checks.audit import audit
 from faciesqc.classify.registry import CLASSIFIERS, AnyClassifier
 from faciesqc.display.layout import TrackLayout, default_layout
 from faciesqc.study.model import Model, train_model
@@ -15,7 +16,8 @@ from faciesqc.study.prepare import Prepared, prepare
 from faciesqc.study.recipe import Recipe
 from faciesqc.study.results import Results, results_of
 from faciesqc.wells.field import Field
-from faciesqc.wells.legend import Facies, Legend, legend_for, natural_order
+from faciesqc.wells.findings import Finding
+from faciesqc.wells.legend import Facies, Legend, entries_for, legend_for, natural_order
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,12 +57,27 @@ class Study:
         inputs = self.prepared.inputs
         return self.tracks or default_layout(self.prepared.wells, inputs.curves, inputs.aliases)
 
-    @cached_property
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        """All that reading, the audit and training found, with the warnings first."""
+        prepared = self.prepared
+        found = [*self.field.findings, *prepared.findings, *_audit(prepared, self.legend)]
+        if self.model and not self.outdated:
+            found += self.model.findings
+        return tuple(sorted(found, key=lambda finding: finding.level != "warning"))
+
+    @property
     def results(self) -> Results:
         """The prediction and its checks. Each part is computed when it is first asked for."""
         if self.model is None:
             raise InputError("The study has no results yet. Train it first.")
         return results_of(self.model, self.recipe.smoothing, self.recipe.target, self.legend)
+
+    def current_results(self) -> Results:
+        """The results, for export: refused where an edit has outdated them."""
+        if self.outdated:
+            raise InputError("The results are older than the latest edit. Train again first.")
+        return self.results
 
     def with_field(self, field: Field) -> Self:
         return self.with_prepared(prepare(field, self.recipe.preparation))
@@ -90,7 +107,9 @@ class Study:
 
     def correct_core(self, well: str, top: float, base: float, facies: str | None) -> Self:
         """Give an interval of core another facies, or none. This also moves a boundary."""
-        return self._adding("core_edits", [Correction(well=well, top=top, base=base, facies=facies)])
+        return self._adding(
+            "core_edits", [Correction(well=well, top=top, base=base, facies=facies)]
+        )
 
     def exclude(self, well: str, top: float, base: float) -> Self:
         """Leave an interval out of training and scoring."""
@@ -120,12 +139,16 @@ class Study:
         """Train and blind-test, as in `train()` or `train("knn", k=10)`."""
         if isinstance(classifier, str):
             if classifier not in CLASSIFIERS:
-                raise InputError(f"There is no classifier {classifier}: use {', '.join(CLASSIFIERS)}.")
+                raise InputError(
+                    f"There is no classifier {classifier}: use {', '.join(CLASSIFIERS)}."
+                )
             classifier = CLASSIFIERS[classifier]()
         study = self.configure(classifier=(classifier or self.recipe.classifier).but(**settings))
         if study.model and not study.outdated:
             return study
-        return study.with_model(train_model(study.prepared, study.recipe.classifier, study.recipe.seed))
+        return study.with_model(
+            train_model(study.prepared, study.recipe.classifier, study.recipe.seed)
+        )
 
     def with_model(self, model: Model) -> Self:
         return replace(self, model=model)
@@ -136,3 +159,9 @@ class Study:
 
     def discard(self, name: str) -> Self:
         return replace(self, kept=tuple(pair for pair in self.kept if pair[0] != name))
+
+
+@lru_cache(maxsize=2)
+def _audit(prepared: Prepared, legend: Legend) -> list[Finding]:
+    samples, aliases = prepared.measured, prepared.preparation.aliases
+    return audit(prepared.field, samples, entries_for(samples.facies, legend), aliases)

@@ -62,6 +62,12 @@ def legend_for(codes: Sequence[str], given: Iterable[Facies] = ()) -> Legend:
     )
 
 
+def entries_for(codes: Sequence[str], legend: Legend) -> Legend:
+    """The part of a legend that has those codes, in their order."""
+    entries = {entry.code: entry for entry in legend}
+    return tuple(entries[code] for code in codes)
+
+
 def natural_order(text: str) -> tuple[tuple[tuple[int, str], ...], str]:
     """A sort key that puts 2 before 10."""
     parts = re.findall(r"(\d{1,18})|(\D+)", text.casefold())
