@@ -145,6 +145,6 @@ def gives_away_label(values: Floats, core: Ints) -> bool:
 
 
 def _purity(table: Ints) -> float:
-    """The share of wrong guesses at the column that knowing the row puts right (Guttman's lambda)."""
+    """Guttman's lambda: the share of wrong guesses at the column that knowing the row mends."""
     guessed = table.sum(axis=0).max()
     return float((table.max(axis=1).sum() - guessed) / max(table.sum() - guessed, 1))

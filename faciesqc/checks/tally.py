@@ -109,7 +109,7 @@ def tally(samples: Samples, prediction: Prediction) -> Tally:
 
 
 def _binned(p: Floats, block: Ints, starts: Ints, sizes: Ints) -> tuple[Ints, Floats]:
-    """Counts and sums per bin. Most probabilities are in the first, so it is found by difference."""
+    """Counts and sums per bin. The first holds most probabilities, so is found by difference."""
     shape = (len(starts), p.shape[1], BINS)
     places = np.flatnonzero(p > 0.9 / BINS)
     row = places // p.shape[1]
