@@ -73,7 +73,7 @@ def fairness_band(tally: Tally, facies: int | None = None) -> tuple[Floats, Floa
 
 
 def chance_error(counts: Array, hits: Array, predicted: Floats) -> float:
-    """The share that a perfectly fair model would seem to misplace on so much core.
+    """The share that a perfectly fair model could seem to misplace on so much core.
 
     The arrays are sums per block and cell. Each cell's gap varies as it does between the blocks,
     and at least as it would for independent samples.
@@ -84,8 +84,11 @@ def chance_error(counts: Array, hits: Array, predicted: Floats) -> float:
     variance = (scatter**2).sum(axis=0) * blocks / np.maximum(blocks - 1, 1)
     expected = predicted.sum(axis=0)
     independent = (expected * (1 - expected / np.maximum(n, 1))).clip(0)
-    mean_size = np.sqrt(2 / np.pi * np.maximum(variance, independent))
-    return float(ratio(mean_size.sum(), 2 * hits.sum()))
+    variance = np.maximum(variance, independent)
+    # The mean and deviation of a sum of half-normal sizes. Every gap shows in two cells.
+    mean = np.sqrt(2 / np.pi * variance).sum()
+    deviation = np.sqrt(2 * (1 - 2 / np.pi) * variance.sum())
+    return float(ratio(mean + deviation, 2 * hits.sum()))
 
 
 def _by_well(tally: Tally) -> bool:

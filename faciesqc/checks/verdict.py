@@ -144,7 +144,7 @@ def _fairness(tally: Tally, fairness: Fairness, names: Sequence[str]) -> tuple[G
     chance = min(chance_error(tally.counts, tally.hits, tally.predicted), MOST_CHANCE)
     ruled_out = tally.ruled_out.sum() / tally.samples
     by_error, by_zeros = _graded(error - chance, MISPLACED), _graded(ruled_out, RULED_OUT_SHARE)
-    sentence = f"{error:.0%} of the probability is misplaced; chance alone would give {chance:.0%}."
+    sentence = f"{error:.0%} of the probability is misplaced; chance alone could give {chance:.0%}."
     if by_error != "pass":
         # The cell that misplaces most, leaving out the lowest bin, which mirrors the others.
         gaps = np.abs(fairness.sums - fairness.hits)
