@@ -1,0 +1,202 @@
+"""A square of facies against facies, shaded by value, for the confusion and transition matrices.
+
+It is painted by hand: a table view takes several times longer, and a drag repaints it every frame.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
+
+from faciesqc.gui import theme
+from faciesqc.gui.widgets import tip
+from faciesqc.wells.legend import Legend
+
+Place = tuple[int, int]
+
+_CENTRE = int(Qt.AlignmentFlag.AlignCenter)
+_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+_ARROWS = {
+    Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+}
+_SWATCH = 14  # the room for a facies' colour, in pixels
+_STRIPE = 4
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    shade: float = 0.0  # from 0 to 1
+    role: str = "accent"  # the theme's colour at full shade
+    icon: str = ""
+    bold: bool = False
+
+
+class HeatMap(QWidget):
+    """`explain(row, column)` gives a cell's tooltip. Columns past the facies have `extras` titles."""
+
+    pressed = Signal(int, int)  # by the mouse, or by Space on the current cell
+
+    def __init__(self, corner: str, explain: Callable[[int, int], str]) -> None:
+        super().__init__()
+        self.corner, self._explain = corner, explain
+        self.legend: Legend = ()
+        self.extras: Sequence[str] = ()
+        self.cells: Sequence[Sequence[Cell]] = ()
+        self.current: Place | None = None
+        self._xs: list[int] = []
+        self._ys: list[int] = []
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def scrolling(self) -> QScrollArea:
+        area = QScrollArea(widgetResizable=True)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setWidget(self)
+        return area
+
+    def present(
+        self, legend: Legend, cells: Sequence[Sequence[Cell]], extras: Sequence[str] = ()
+    ) -> None:
+        self.cells = cells
+        if (legend, extras) != (self.legend, self.extras):
+            self.legend, self.extras, self.current = legend, extras, None
+            self.updateGeometry()
+            self._arrange()
+        self.update()
+
+    def cell_rect(self, row: int, column: int) -> QRect:
+        x, y = self._xs, self._ys
+        return QRect(x[column], y[row], x[column + 1] - x[column] - 1, y[row + 1] - y[row] - 1)
+
+    def place_at(self, point: QPoint) -> Place | None:
+        row = sum(y <= point.y() for y in self._ys) - 1
+        column = sum(x <= point.x() for x in self._xs) - 1
+        inside = 0 <= row < len(self._ys) - 1 and 0 <= column < len(self._xs) - 1
+        return (row, column) if inside else None
+
+    def minimumSizeHint(self) -> QSize:
+        count, line = len(self.legend), self.fontMetrics().height()
+        width = self._width(["10 Sand"]) + _SWATCH + count * self._width(["8.8"])
+        return QSize(width + sum(self._extra_widths()), (count + 1) * line + _STRIPE + 2)
+
+    def _width(self, texts: Sequence[str]) -> int:
+        return max(map(self.fontMetrics().horizontalAdvance, texts), default=0) + 6
+
+    def _extra_widths(self) -> list[int]:
+        return [self._width([title, "100%"]) + 2 for title in self.extras]
+
+    def _arrange(self) -> None:
+        count, line = max(len(self.legend), 1), self.fontMetrics().height()
+        room = self.width() - sum(self._extra_widths())
+        wanted = self._width([self.corner, *(f"10 {f.name}" for f in self.legend)]) + _SWATCH
+        spare = max(room - count * self._width(["88.8"]), self._width(["10 Sand"]) + _SWATCH)
+        left, top = min(wanted, spare, 15 * line), line + _STRIPE + 2
+        width = min((room - left) // count, 8 * line)
+        height = min((self.height() - top) // count, 4 * line, width)
+        self._ys = [top + k * height for k in range(len(self.legend) + 1)]
+        self._xs = [left + k * width for k in range(len(self.legend) + 1)]
+        for extra in self._extra_widths():
+            self._xs.append(self._xs[-1] + extra)
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.legend:
+            return
+        with QPainter(self) as painter:
+            self._paint_titles(painter)
+            for row, cells in enumerate(self.cells):
+                for column, cell in enumerate(cells):
+                    self._paint_cell(painter, self.cell_rect(row, column), cell)
+            if self.current:
+                painter.setPen(QPen(QColor(theme.colours().highlight), 2))
+                painter.drawRect(self.cell_rect(*self.current).adjusted(1, 1, -1, -1))
+
+    def _paint_titles(self, painter: QPainter) -> None:
+        count, (left, second), top = len(self.legend), self._xs[:2], self._ys[0]
+        names = [facies.name for facies in self.legend]
+        heads = [self._elided(name, second - left - 3) for name in names]
+        # Where names cut short could not be told apart, rows and columns share numbers.
+        cut = [head for head, name in zip(heads, names, strict=True) if head != name]
+        if len(set(heads)) < count or any(len(head) < 5 for head in cut):
+            heads = [str(k + 1) for k in range(count)]
+            names = [f"{head} {name}" for head, name in zip(heads, names, strict=True)]
+        painter.setPen(theme.colours().muted)
+        painter.drawText(QRect(0, 0, left, top - _STRIPE), _LEFT, self._elided(self.corner, left))
+        for k, head in enumerate([*heads, *self.extras]):
+            box = QRect(self._xs[k], 0, self._xs[k + 1] - self._xs[k], top - _STRIPE)
+            painter.drawText(box, _CENTRE, head)
+        painter.setPen(theme.colours().text)
+        for k, facies in enumerate(self.legend):
+            box, colour = self.cell_rect(k, k), QColor(facies.colour)
+            painter.fillRect(box.x(), top - _STRIPE - 1, box.width(), _STRIPE - 1, colour)
+            painter.fillRect(0, box.center().y() - 4, 10, 10, colour)
+            name = self._elided(names[k], left - _SWATCH - 3)
+            painter.drawText(QRect(_SWATCH, box.y(), left, box.height()), _LEFT, name)
+
+    def _elided(self, text: str, width: int) -> str:
+        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+    def _paint_cell(self, painter: QPainter, box: QRect, cell: Cell) -> None:
+        fill, ink = _inks(theme.colours(), cell.role, round(cell.shade, 2))
+        painter.fillRect(box, fill)
+        if cell.icon:
+            side = 9 if cell.text else min(box.height(), 14)
+            corner = QRect(0, 0, side, side)
+            corner.moveCenter(box.topLeft() + QPoint(4, 4) if cell.text else box.center())
+            theme.icon(cell.icon, ink).paint(painter, corner)
+        if cell.text:
+            painter.setPen(getattr(theme.colours(), ink))
+            painter.drawText(box, _CENTRE, cell.text)
+        if cell.bold:
+            painter.drawText(box.translated(1, 0), _CENTRE, cell.text)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.current = self.place_at(event.position().toPoint())
+        self.update()
+        if self.current and event.button() == Qt.MouseButton.LeftButton:
+            self.pressed.emit(*self.current)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (move := _ARROWS.get(Qt.Key(event.key()))) and self.cells:
+            row, column = self.current or (-move[0], -move[1])
+            self.current = (
+                (row + move[0]) % len(self.cells),
+                (column + move[1]) % len(self.cells[0]),
+            )
+            self.update()
+        elif event.key() == Qt.Key.Key_Space and self.current:
+            self.pressed.emit(*self.current)
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            place = self.place_at(event.pos())
+            QToolTip.showText(event.globalPos(), tip(self._explain(*place)) if place else "", self)
+            return True
+        return super().event(event)
+
+
+@lru_cache(maxsize=1024)
+def _inks(colours: theme.Colours, role: str, shade: float) -> tuple[QColor, str]:
+    """A cell's fill, and the theme's colour that can be read on it."""
+    pale, full = QColor(colours.raised), QColor(getattr(colours, role))
+    fill = QColor(
+        *(
+            round(a + (b - a) * shade)
+            for a, b in (
+                (pale.red(), full.red()),
+                (pale.green(), full.green()),
+                (pale.blue(), full.blue()),
+            )
+        )
+    )
+    return fill, "on_accent" if shade > 0.68 else "text"
