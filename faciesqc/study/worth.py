@@ -32,7 +32,7 @@ class Worth:
 
 
 def curve_worth(study: Study) -> list[Worth]:
-    """The most valuable first. Quick context trees are refitted, whatever the study's classifier."""
+    """The most valuable first. It refits quick context trees, whatever the study's classifier."""
     if reason := why_untrainable(study.prepared):
         raise InputError(reason)
     samples = study.prepared.samples

@@ -1,0 +1,192 @@
+"""The numbers behind the lecture's pictures: crossplots, probability maps and distributions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from contourpy import contour_generator
+from threadpoolctl import threadpool_limits
+
+from faciesqc.base.arrays import Bools, Floats, Ints
+from faciesqc.classify.bayes import KernelBayes
+from faciesqc.classify.classifier import Classifier
+from faciesqc.study.inputs import input_values, plan_inputs
+from faciesqc.study.prepare import Prepared
+from faciesqc.study.training import Lessons, predictor
+from faciesqc.wells.derived import curve_in_units
+from faciesqc.wells.families import family_of
+from faciesqc.wells.samples import Samples
+
+MINERALS = {"Quartz": (4.8, 2.65), "Calcite": (13.8, 2.71), "Dolomite": (9.0, 2.87)}
+"""Umaa and Rhomaa."""
+MAP_CELLS = 140
+MOST_ROWS = 5000  # that a map is fitted on: more would not move a contour visibly
+BINS = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    """A curve at every row of the samples, as a classifier would see it."""
+
+    name: str
+    family: str
+    unit: str
+    values: Floats
+    logarithmic: bool  # the values are in log10
+
+    @classmethod
+    def of(cls, prepared: Prepared, name: str) -> Self:
+        """An input, or any other curve that some well has or that can be derived."""
+        inputs, samples, wells = prepared.inputs, prepared.measured, prepared.wells
+        if name in samples.curves:
+            values = samples.x[:, samples.curves.index(name)]
+        else:
+            inputs = plan_inputs([name], inputs.aliases, (), wells, ())
+            values = np.concatenate([input_values(well, name, inputs) for well in wells])
+        curves = (curve_in_units(well, name, inputs.aliases) for well in wells)
+        family = family_of(name, inputs.aliases)
+        unit = next((curve.unit for curve in curves if curve), "")
+        return cls(name, family.name if family else "", unit, values, name in inputs.logarithmic)
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.unit})" if self.unit else self.name
+
+    def span(self, rows: Bools, including: Sequence[float] = ()) -> tuple[float, float]:
+        """A range that shows those rows, less their spikes."""
+        readings = self.values[rows & np.isfinite(self.values)]
+        ends = [*np.quantile(readings, [0.003, 0.997]), *including] if len(readings) else [0, 1]
+        low, high = float(min(ends)), float(max(ends))
+        margin = 0.08 * (high - low) or 0.5
+        return low - margin, high + margin
+
+
+@dataclass(frozen=True, eq=False)
+class Contour:
+    facies: int
+    level: float
+    points: Floats  # (n, 2); a row of NaN parts one line from the next
+
+
+@dataclass(frozen=True, eq=False)
+class Crossplot:
+    samples: Samples
+    x: Axis
+    y: Axis
+    rows: Bools  # those that are plotted
+    xs: Floats  # the map's cell centres
+    ys: Floats
+
+    @classmethod
+    def of(cls, prepared: Prepared, x: str, y: str) -> Self:
+        """Of the core or, where there is none, of every sample."""
+        samples, across, up = prepared.measured, Axis.of(prepared, x), Axis.of(prepared, y)
+        rows = np.isfinite(across.values + up.values)
+        if samples.scored.any():
+            rows &= samples.scored
+        corners = np.array([*_minerals(across, up).values()]).reshape(-1, 2)
+        xs, ys = (
+            np.linspace(*axis.span(rows, wanted), MAP_CELLS)
+            for axis, wanted in zip((across, up), corners.T.tolist(), strict=True)
+        )
+        return cls(samples, across, up, rows, xs, ys)
+
+    @property
+    def minerals(self) -> dict[str, tuple[float, float]]:
+        """The triangle's corners, where the curves are Rhomaa and Umaa."""
+        return _minerals(self.x, self.y)
+
+    def points(self, rows: Ints) -> Floats:
+        return np.column_stack([self.x.values[rows], self.y.values[rows]])
+
+    def probability_map(self, classifier: Classifier, seed: int = 0) -> Floats | None:
+        """(ys, xs, facies), from these two curves alone; None with fewer than two facies."""
+        rows = np.flatnonzero(self.rows & self.samples.taught)
+        rows = thinned(rows, MOST_ROWS)
+        if len(np.unique(self.samples.core[rows])) < 2:
+            return None
+        cells = np.stack(np.meshgrid(self.xs, self.ys), axis=-1).reshape(-1, 2)
+        with threadpool_limits(1):
+            lessons = Lessons(self.samples, rows, self.points(rows))
+            fitted = lessons.fit(classifier, self.rows, seed)
+            predicted = predictor(classifier, fitted, len(self.samples.facies))(cells)
+        return predicted.reshape(len(self.ys), len(self.xs), -1)
+
+    def contours(self, surface: Floats, facies: int, levels: Sequence[float]) -> list[Contour]:
+        """Of a surface on the map's cells."""
+        tracer = contour_generator(self.xs, self.ys, surface, line_type="ChunkCombinedNan")
+        traced = ((level, tracer.lines(level)[0][0]) for level in levels)
+        return [Contour(facies, level, np.asarray(p)) for level, p in traced if p is not None]
+
+    def density_contours(self, bayes: KernelBayes, share: float) -> list[Contour]:
+        """Around that share of each facies' combined density: the product of its two curves'."""
+        across = facies_densities(self.samples, self.x, self.xs, bayes)
+        up = facies_densities(self.samples, self.y, self.ys, bayes)
+        contours = []
+        for k in sorted(across.keys() & up.keys()):
+            surface = np.outer(up[k], across[k])
+            ordered = np.sort(surface.ravel())[::-1]
+            level = ordered[np.searchsorted(ordered.cumsum(), share * ordered.sum())]
+            contours += self.contours(surface, k, [level])
+        return contours
+
+    def inside(self, outline: Floats) -> Bools:
+        """The plotted rows within a closed outline of (n, 2) points, by the even-odd rule."""
+        rows = np.flatnonzero(self.rows)
+        rows = rows[np.argsort(self.y.values[rows])]
+        x, y = self.points(rows).T.astype(float)
+        odd = np.zeros(len(rows), bool)
+        for (x0, y0), (x1, y1) in zip(outline, np.roll(outline, 1, axis=0), strict=True):
+            # Sorted by y, the points beside an edge are one slice.
+            beside = slice(*np.searchsorted(y, sorted([y0, y1])))
+            odd[beside] ^= x[beside] < x0 + (y[beside] - y0) * (x1 - x0) / (y1 - y0 or 1)
+        within = np.zeros(len(self.rows), bool)
+        within[rows[odd]] = True
+        return within
+
+
+def _minerals(x: Axis, y: Axis) -> dict[str, tuple[float, float]]:
+    if {x.family, y.family} != {"UMAA", "RHOMAA"}:
+        return {}
+    return {
+        name: (u, rho) if x.family == "UMAA" else (rho, u) for name, (u, rho) in MINERALS.items()
+    }
+
+
+def thinned(rows: Ints, most: int) -> Ints:
+    return rows[:: max(-(-len(rows) // most), 1)]
+
+
+def facies_densities(
+    samples: Samples, axis: Axis, at: Floats, bayes: KernelBayes
+) -> dict[int, Floats]:
+    """The kernel densities that naive Bayes multiplies, for each facies that has the curve."""
+    rows = samples.taught & np.isfinite(axis.values)
+    if not rows.any():
+        return {}
+    seen, y = np.unique(samples.core[rows], return_inverse=True)
+    fitted = bayes.but(priors="equal").fit(axis.values[rows, None], y, seen.astype(str).tolist())
+    densities = bayes.densities(fitted, 0)
+    return {int(k): density.at(at) for k, density in zip(seen, densities, strict=False)}
+
+
+def well_histograms(
+    samples: Samples, axis: Axis, rows: Bools
+) -> tuple[Floats, dict[str, tuple[Floats, float]]]:
+    """Bin edges, and for each well that has readings their share per bin and their median.
+
+    The edges reach every well's middle half, so that a small well in a wrong unit still shows.
+    """
+    known = rows & np.isfinite(axis.values)
+    readings = {
+        name: values
+        for well, name in enumerate(samples.wells)
+        if len(values := axis.values[samples.rows(well)][known[samples.rows(well)]])
+    }
+    middles = {name: np.quantile(values, [0.25, 0.5, 0.75]) for name, values in readings.items()}
+    edges = np.linspace(*axis.span(rows, np.ravel([*middles.values()]).tolist()), BINS + 1)
+    return edges, {
+        name: (np.histogram(values, edges)[0] / len(values), float(middles[name][1]))
+        for name, values in readings.items()
+    }
