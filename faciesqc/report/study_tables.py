@@ -12,6 +12,7 @@ from faciesqc.base.settings import Settings
 from faciesqc.checks.coverage import coverage
 from faciesqc.report.table import Column, Table
 from faciesqc.report.tables import TARGETS, WELL, facies_table, names_of
+from faciesqc.study.assessment import Assessment
 from faciesqc.study.prepare import Prepared
 from faciesqc.study.results import Results
 from faciesqc.wells.field import Source
@@ -45,8 +46,8 @@ def data_table(prepared: Prepared) -> Table:
     return Table.of("Wells", note, columns, rows)
 
 
-def legend_table(results: Results) -> Table:
-    samples = results.samples
+def legend_table(assessment: Assessment) -> Table:
+    samples = assessment.samples
     core = samples.core[samples.scored]
     counts = np.zeros((len(samples.wells), len(samples.facies)), int)
     np.add.at(counts, (samples.well_of[samples.scored], core), 1)
@@ -56,7 +57,7 @@ def legend_table(results: Results) -> Table:
         (Column("Share", ".1%", "Of the cored samples."), counts.sum(axis=0) / len(core)),
         (Column("Wells", ",d", "The wells whose core has it."), (counts > 0).sum(axis=0)),
     ]
-    return facies_table("Facies", "The core that is in use.", results.legend, columns)
+    return facies_table("Facies", "The core that is in use.", assessment.legend, columns)
 
 
 def coverage_table(prepared: Prepared, cored: bool = False) -> Table:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -46,6 +46,11 @@ class Table:
         """From rows that may hold numpy's numbers. NaN becomes None."""
         plain = tuple(tuple(map(_plain, row)) for row in rows)
         return cls(title, note, tuple(columns), plain, tuple(colours), tuple(tips))
+
+    def only(self, columns: Sequence[int]) -> Self:
+        """With the columns at those places."""
+        rows = tuple(tuple(row[k] for k in columns) for row in self.rows)
+        return replace(self, columns=tuple(self.columns[k] for k in columns), rows=rows)
 
     def texts(self) -> list[Sequence[str]]:
         """The rows as they are shown."""
