@@ -2,15 +2,17 @@
 
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QSize, Qt
-from PySide6.QtGui import QAction, QFont
+from PySide6.QtGui import QAction, QColor, QFont, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import (
     QFileDialog,
     QLabel,
     QPushButton,
+    QSizePolicy,
     QStackedWidget,
     QToolButton,
     QVBoxLayout,
@@ -18,6 +20,13 @@ from PySide6.QtWidgets import (
 )
 
 from faciesqc.gui import theme
+
+GRADE_ICONS = {
+    "pass": ("check-circle", "good"),
+    "caution": ("alert", "fair"),
+    "fail": ("close-octagon", "poor"),
+}
+"""The icon and the theme's colour of each grade. Their shapes differ, as red and green may not."""
 
 
 def label(
@@ -69,6 +78,44 @@ def tool_button(icon: str, explanation: str, run: Callable[[], object]) -> QTool
     made.setAccessibleName(explanation)
     made.clicked.connect(lambda: run())
     return made
+
+
+@lru_cache(maxsize=256)
+def swatch(colour: str) -> QIcon:
+    """A facies' colour, for a list or a table."""
+    image = QPixmap(48, 48)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QColor(128, 128, 128, 160))
+        painter.setBrush(QColor(colour))
+        painter.drawRoundedRect(7, 7, 34, 34, 6, 6)
+    made = QIcon(image)
+    made.addPixmap(image, QIcon.Mode.Selected)
+    return made
+
+
+class Marks(QLabel):
+    """A badge for results that are outdated, or that follow edits by hand. Hidden otherwise."""
+
+    def __init__(self) -> None:
+        super().__init__(objectName="banner", margin=2)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.hide()
+
+    def present(self, outdated: bool, hand_edits: Sequence[str]) -> None:
+        reasons = []
+        if outdated:
+            reasons.append("These results are older than the latest edit. Press Train.")
+        if hand_edits:
+            reasons.append(
+                f"Edited by hand: {' and '.join(hand_edits)}. Edits made with the scores in view "
+                "can flatter them, so they are no longer strictly blind."
+            )
+        self.setText(" Outdated " if outdated else " Hand-edited " if hand_edits else "")
+        self.setToolTip(tip("\n".join(reasons)))
+        self.setVisible(bool(reasons) and self.parent() is not None)
 
 
 class Placeholder(QStackedWidget):

@@ -1,0 +1,166 @@
+"""Shows a report table, and copies it to a spreadsheet."""
+
+import csv
+import io
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+
+from faciesqc.gui import theme
+from faciesqc.gui.widgets import GRADE_ICONS, action, swatch, tip
+from faciesqc.report.table import Cell, Table
+
+Index = QModelIndex | QPersistentModelIndex
+
+_Role = Qt.ItemDataRole
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_ROOT = QModelIndex()
+_MEASURED_ROWS = 200
+
+
+def copy_table(table: Table) -> None:
+    """Put it on the clipboard as a spreadsheet pastes it: between tabs, with numbers unrounded."""
+
+    def safe(cell: Cell) -> Cell:
+        if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
+            return f"'{cell}"  # or the spreadsheet would run it as a formula
+        return cell
+
+    text = io.StringIO()
+    rows = [[column.name for column in table.columns], *table.rows]
+    csv.writer(text, "excel-tab", lineterminator="\n").writerows(map(safe, row) for row in rows)
+    QApplication.clipboard().setText(text.getvalue())
+
+
+class _Model(QAbstractTableModel):
+    table = Table("", "", (), ())
+    titles: tuple[str, ...] = ()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self.table.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self.table.columns)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        table, row, place = self.table, index.row(), index.column()
+        column, cell = table.columns[place], table.rows[row][place]
+        if role == _Role.DisplayRole:
+            return column.text(cell)
+        if role == _Role.TextAlignmentRole:
+            return _RIGHT if column.format else _LEFT
+        if role == _Role.DecorationRole:
+            if column.name == "Verdict" and cell in GRADE_ICONS:
+                return theme.icon(*GRADE_ICONS[str(cell)])
+            if table.colours and place == _facies_column(table):
+                return swatch(table.colours[row])
+        if role == _Role.ToolTipRole:
+            meaning = table.tips[row] if table.tips else column.tip
+            return tip(f"{'' if column.format else column.text(cell)}\n{meaning}".strip())
+        return None
+
+    def headerData(self, place: int, side: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if side != Qt.Orientation.Horizontal:
+            return None
+        column = self.table.columns[place]
+        if role == _Role.DisplayRole:
+            return self.titles[place]
+        if role == _Role.ToolTipRole:
+            return tip(column.tip or column.name)
+        if role == _Role.TextAlignmentRole:
+            across = Qt.AlignmentFlag.AlignRight if column.format else Qt.AlignmentFlag.AlignLeft
+            return across | Qt.AlignmentFlag.AlignBottom
+        return None
+
+
+def _facies_column(table: Table) -> int:
+    return next((k for k, column in enumerate(table.columns) if column.name == "Facies"), 0)
+
+
+class TableView(QTableView):
+    """Its columns share the width. Where that is short, titles wrap and names are cut first."""
+
+    def __init__(self) -> None:
+        super().__init__(showGrid=False, wordWrap=False, alternatingRowColors=True)
+        self._model = _Model(self)
+        self._needs: list[int] = []
+        self.setModel(self._model)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        rows = self.verticalHeader()
+        rows.hide()
+        rows.setMinimumSectionSize(0)
+        rows.setDefaultSectionSize(self.fontMetrics().height() + 5)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setHighlightSections(False)
+        copy = action(self, "Copy Table", self.copy, "content-copy", "Ctrl+C")
+        copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.addAction(copy)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    @property
+    def table(self) -> Table:
+        return self._model.table
+
+    def present(self, table: Table) -> None:
+        """Show it. While only the cells change, the chosen row and the scroll position stay."""
+        model = self._model
+        if (table.columns, len(table.rows)) == (self.table.columns, len(self.table.rows)):
+            model.table = table
+        else:
+            model.beginResetModel()
+            model.table, model.titles = table, tuple(column.name for column in table.columns)
+            model.endResetModel()
+        self.setAccessibleName(table.title)
+        self._needs = [self._need(place) for place in range(len(table.columns))]
+        self._fit()
+        self.viewport().update()
+
+    def copy(self) -> None:
+        copy_table(self.table)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _width(self, text: str) -> int:
+        return max(map(self.fontMetrics().horizontalAdvance, text.split("\n"))) + 11
+
+    def _need(self, place: int) -> int:
+        table, column = self.table, self.table.columns[place]
+        texts = {column.text(row[place]) for row in table.rows[:_MEASURED_ROWS]}
+        marked = column.name == "Verdict" or (table.colours and place == _facies_column(table))
+        return max(map(self._width, texts), default=0) + (22 if marked else 0)
+
+    def _fit(self) -> None:
+        columns, room = self.table.columns, self.viewport().width()
+        if not columns:
+            return
+        plain = tuple(column.name for column in columns)
+        for titles in (plain, tuple(map(_in_two_lines, plain))):
+            widths = list(map(max, self._needs, map(self._width, titles)))
+            if sum(widths) <= room:
+                break
+        names = [k for k, column in enumerate(columns) if not column.format]
+        if names and sum(widths) > room:
+            longest = max(names, key=lambda k: widths[k])
+            least = min(widths[longest], self._width("Wackestone M"))
+            widths[longest] = max(widths[longest] + room - sum(widths), least)
+        spare = max(room - sum(widths), 0)
+        if titles != self._model.titles:
+            self._model.titles = titles
+            self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(titles) - 1)
+            self.updateGeometries()
+        for place, width in enumerate(widths):
+            self.setColumnWidth(place, width + (spare + place) // len(widths))
+
+
+def _in_two_lines(title: str) -> str:
+    spaces = [k for k, letter in enumerate(title) if letter == " "]
+    k = min(spaces, key=lambda k: abs(k - len(title) / 2), default=None)
+    return title if k is None else f"{title[:k]}\n{title[k + 1 :]}"
