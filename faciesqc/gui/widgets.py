@@ -7,10 +7,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QFont, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QAction, QColor, QFont, QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QFileDialog,
     QLabel,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QStackedWidget,
@@ -116,6 +117,55 @@ class Marks(QLabel):
         self.setText(" Outdated " if outdated else " Hand-edited " if hand_edits else "")
         self.setToolTip(tip("\n".join(reasons)))
         self.setVisible(bool(reasons) and self.parent() is not None)
+
+
+class Paragraph(QWidget):
+    """Small wrapped text that never pushes its neighbours: it is cut, and whole in its tooltip."""
+
+    def __init__(self, lines: int, role: str = "muted", bold: bool = False) -> None:
+        super().__init__()
+        self.text, self._lines, self._role = "", lines, role
+        font = self.font()
+        font.setBold(bold)
+        font.setPointSizeF(font.pointSizeF() * (1 if bold else 0.9))
+        self.setFont(font)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setMinimumHeight(self.fontMetrics().height())
+
+    def say(self, text: str) -> None:
+        if text != self.text:
+            self.text = text
+            self.setToolTip(tip(text))
+            self.setAccessibleName(text)
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self._lines * self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        metrics, words = self.fontMetrics(), self.text.split()
+        lines = [""]
+        for word in words:
+            longer = f"{lines[-1]} {word}".lstrip()
+            last = (len(lines) + 1) * metrics.height() > self.height()
+            if last or not lines[-1] or metrics.horizontalAdvance(longer) <= self.width():
+                lines[-1] = longer
+            else:
+                lines.append(word)
+        with QPainter(self) as painter:
+            painter.setPen(getattr(theme.colours(), self._role))
+            for k, line in enumerate(lines):
+                shown = metrics.elidedText(line, Qt.TextElideMode.ElideRight, self.width())
+                painter.drawText(0, k * metrics.height() + metrics.ascent(), shown)
+
+
+def menu_button(explanation: str, actions: Sequence[QAction]) -> QToolButton:
+    made = tool_button("dots-vertical", explanation, lambda: None)
+    menu = QMenu(made)
+    menu.addActions(actions)
+    made.setMenu(menu)
+    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return made
 
 
 class Placeholder(QStackedWidget):

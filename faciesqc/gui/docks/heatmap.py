@@ -3,16 +3,27 @@
 It is painted by hand: a table view takes several times longer, and a drag repaints it every frame.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
 from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
 
 from faciesqc.gui import theme
-from faciesqc.gui.widgets import tip
+from faciesqc.gui.docks.plot import save_image
+from faciesqc.gui.widgets import action, tip
 from faciesqc.wells.legend import Legend
 
 Place = tuple[int, int]
@@ -27,32 +38,46 @@ _ARROWS = {
 }
 _SWATCH = 14  # the room for a facies' colour, in pixels
 _STRIPE = 4
+_SCALES = (1, 0.9, 0.8)  # of the font, as room allows
 
 
 @dataclass(frozen=True)
 class Cell:
-    text: str
+    texts: tuple[str, ...] = ()  # ever shorter ways to write it: the first that fits is shown
     shade: float = 0.0  # from 0 to 1
     role: str = "accent"  # the theme's colour at full shade
     icon: str = ""
-    bold: bool = False
+
+
+def count_texts(count: float) -> tuple[str, ...]:
+    if count < 1000:
+        return (f"{count:.0f}",)
+    return f"{count:,.0f}", f"{count:.0f}", f"{count / 1000:.1f}k", f"{count / 1000:.0f}k"
 
 
 class HeatMap(QWidget):
-    """`explain(row, column)` gives a cell's tooltip. Columns past the facies have `extras` titles."""
+    """Columns past the facies have the titles in `extras`."""
 
     pressed = Signal(int, int)  # by the mouse, or by Space on the current cell
+    moved = Signal()  # another cell, or none, is current
 
-    def __init__(self, corner: str, explain: Callable[[int, int], str]) -> None:
-        super().__init__()
-        self.corner, self._explain = corner, explain
+    def __init__(self, name: str, corner: str) -> None:
+        super().__init__(accessibleName=name)
+        self.corner = corner
         self.legend: Legend = ()
         self.extras: Sequence[str] = ()
         self.cells: Sequence[Sequence[Cell]] = ()
         self.current: Place | None = None
+        self._lettering, self._metrics = self.font(), self.fontMetrics()
         self._xs: list[int] = []
         self._ys: list[int] = []
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.addAction(action(self, "Save Image…", lambda: save_image(self, name), "image-outline"))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    def explain(self, row: int, column: int) -> str:
+        """A cell's tooltip."""
+        raise NotImplementedError
 
     def scrolling(self) -> QScrollArea:
         area = QScrollArea(widgetResizable=True)
@@ -81,21 +106,35 @@ class HeatMap(QWidget):
         return (row, column) if inside else None
 
     def minimumSizeHint(self) -> QSize:
-        count, line = len(self.legend), self.fontMetrics().height()
-        width = self._width(["10 Sand"]) + _SWATCH + count * self._width(["8.8"])
-        return QSize(width + sum(self._extra_widths()), (count + 1) * line + _STRIPE + 2)
+        return self._least(QFontMetrics(self._font(_SCALES[-1])), ".88")
+
+    def _least(self, metrics: QFontMetrics, cell: str) -> QSize:
+        count, width = len(self.legend), metrics.horizontalAdvance
+        across = width("10 Sandst") + _SWATCH + count * (width(cell) + 3)
+        across += sum(width(title) + 8 for title in self.extras)
+        return QSize(across, (count + 1) * metrics.height() + _STRIPE + 2)
+
+    def _font(self, scale: float) -> QFont:
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * scale)
+        return font
 
     def _width(self, texts: Sequence[str]) -> int:
-        return max(map(self.fontMetrics().horizontalAdvance, texts), default=0) + 6
+        return max(map(self._metrics.horizontalAdvance, texts), default=0) + 6
 
     def _extra_widths(self) -> list[int]:
         return [self._width([title, "100%"]) + 2 for title in self.extras]
 
     def _arrange(self) -> None:
-        count, line = max(len(self.legend), 1), self.fontMetrics().height()
+        for scale in _SCALES:
+            self._lettering = self._font(scale)
+            self._metrics = QFontMetrics(self._lettering)
+            if self._least(self._metrics, "8888").expandedTo(self.size()) == self.size():
+                break
+        count, line = max(len(self.legend), 1), self._metrics.height()
         room = self.width() - sum(self._extra_widths())
         wanted = self._width([self.corner, *(f"10 {f.name}" for f in self.legend)]) + _SWATCH
-        spare = max(room - count * self._width(["88.8"]), self._width(["10 Sand"]) + _SWATCH)
+        spare = max(room - count * (self._width([".888"]) - 3), self._width(["10 Sandst"]) + 8)
         left, top = min(wanted, spare, 15 * line), line + _STRIPE + 2
         width = min((room - left) // count, 8 * line)
         height = min((self.height() - top) // count, 4 * line, width)
@@ -111,6 +150,7 @@ class HeatMap(QWidget):
         if not self.legend:
             return
         with QPainter(self) as painter:
+            painter.setFont(self._lettering)
             self._paint_titles(painter)
             for row, cells in enumerate(self.cells):
                 for column, cell in enumerate(cells):
@@ -142,36 +182,36 @@ class HeatMap(QWidget):
             painter.drawText(QRect(_SWATCH, box.y(), left, box.height()), _LEFT, name)
 
     def _elided(self, text: str, width: int) -> str:
-        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
+        return self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
 
     def _paint_cell(self, painter: QPainter, box: QRect, cell: Cell) -> None:
         fill, ink = _inks(theme.colours(), cell.role, round(cell.shade, 2))
         painter.fillRect(box, fill)
         if cell.icon:
-            side = 9 if cell.text else min(box.height(), 14)
+            side = 9 if cell.texts else min(box.height(), 14)
             corner = QRect(0, 0, side, side)
-            corner.moveCenter(box.topLeft() + QPoint(4, 4) if cell.text else box.center())
+            corner.moveCenter(box.topLeft() + QPoint(4, 4) if cell.texts else box.center())
             theme.icon(cell.icon, ink).paint(painter, corner)
-        if cell.text:
+        fits = (text for text in cell.texts if self._width([text]) - 5 <= box.width())
+        if text := next(fits, ""):
             painter.setPen(getattr(theme.colours(), ink))
-            painter.drawText(box, _CENTRE, cell.text)
-        if cell.bold:
-            painter.drawText(box.translated(1, 0), _CENTRE, cell.text)
+            painter.drawText(box, _CENTRE, text)
+
+    def _go_to(self, place: Place | None) -> None:
+        self.current = place
+        self.update()
+        self.moved.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.current = self.place_at(event.position().toPoint())
-        self.update()
+        self._go_to(self.place_at(event.position().toPoint()))
         if self.current and event.button() == Qt.MouseButton.LeftButton:
             self.pressed.emit(*self.current)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (move := _ARROWS.get(Qt.Key(event.key()))) and self.cells:
             row, column = self.current or (-move[0], -move[1])
-            self.current = (
-                (row + move[0]) % len(self.cells),
-                (column + move[1]) % len(self.cells[0]),
-            )
-            self.update()
+            rows, columns = len(self.cells), len(self.cells[0])
+            self._go_to(((row + move[0]) % rows, (column + move[1]) % columns))
         elif event.key() == Qt.Key.Key_Space and self.current:
             self.pressed.emit(*self.current)
         else:
@@ -180,7 +220,7 @@ class HeatMap(QWidget):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             place = self.place_at(event.pos())
-            QToolTip.showText(event.globalPos(), tip(self._explain(*place)) if place else "", self)
+            QToolTip.showText(event.globalPos(), tip(self.explain(*place)) if place else "", self)
             return True
         return super().event(event)
 
@@ -199,4 +239,4 @@ def _inks(colours: theme.Colours, role: str, shade: float) -> tuple[QColor, str]
             )
         )
     )
-    return fill, "on_accent" if shade > 0.68 else "text"
+    return fill, "on_accent" if shade > 0.68 and role != "surface" else "text"

@@ -2,11 +2,18 @@
 
 import csv
 import io
+from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from faciesqc.gui import theme
 from faciesqc.gui.widgets import GRADE_ICONS, action, swatch, tip
@@ -80,6 +87,31 @@ def _facies_column(table: Table) -> int:
     return next((k for k, column in enumerate(table.columns) if column.name == "Facies"), 0)
 
 
+class _Bars(QStyledItemDelegate):
+    """Draws a bar under a number, with a tick at the value that it should be compared with."""
+
+    def __init__(self, view: "TableView") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        bars, row = self._view.bars, self._view.table.rows[index.row()]
+        if index.column() not in bars or not isinstance(value := row[index.column()], float):
+            return
+        colours, box = theme.colours(), QRectF(option.rect).adjusted(4, 3, -1, -3)
+        box.setRight(box.right() - self._view.text_width(index.column()))
+        if box.width() < 24:
+            box = QRectF(option.rect).adjusted(3, option.rect.height() - 3, -3, -1)
+        bar = QRectF(box.x(), box.y(), box.width() * value, box.height())
+        painter.fillRect(box, QColor(colours.grid))
+        painter.fillRect(bar, QColor(colours.accent).lighter(100 if colours.dark else 135))
+        other = bars[index.column()]
+        if other is not None and isinstance(mark := row[other], float):
+            tick = QRectF(box.x() + box.width() * mark - 1, box.y() - 1, 2, box.height() + 2)
+            painter.fillRect(tick, QColor(colours.text))
+
+
 class TableView(QTableView):
     """Its columns share the width. Where that is short, titles wrap and names are cut first."""
 
@@ -87,6 +119,8 @@ class TableView(QTableView):
         super().__init__(showGrid=False, wordWrap=False, alternatingRowColors=True)
         self._model = _Model(self)
         self._needs: list[int] = []
+        self.bars: Mapping[int, int | None] = {}
+        self.setItemDelegate(_Bars(self))
         self.setModel(self._model)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -107,9 +141,12 @@ class TableView(QTableView):
     def table(self) -> Table:
         return self._model.table
 
-    def present(self, table: Table) -> None:
-        """Show it. While only the cells change, the chosen row and the scroll position stay."""
-        model = self._model
+    def present(self, table: Table, bars: Mapping[int, int | None] | None = None) -> None:
+        """Show it. While only the cells change, the chosen row and the scroll position stay.
+
+        `bars` maps each column of shares that gets a bar to the column of its tick, or to None.
+        """
+        model, self.bars = self._model, bars or {}
         if (table.columns, len(table.rows)) == (self.table.columns, len(self.table.rows)):
             model.table = table
         else:
@@ -120,6 +157,9 @@ class TableView(QTableView):
         self._needs = [self._need(place) for place in range(len(table.columns))]
         self._fit()
         self.viewport().update()
+
+    def text_width(self, place: int) -> int:
+        return self._needs[place]
 
     def copy(self) -> None:
         copy_table(self.table)
@@ -156,8 +196,11 @@ class TableView(QTableView):
             self._model.titles = titles
             self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(titles) - 1)
             self.updateGeometries()
+        weights = [8 if place in self.bars else 1 for place in range(len(widths))]
         for place, width in enumerate(widths):
-            self.setColumnWidth(place, width + (spare + place) // len(widths))
+            share = spare * weights[place] // sum(weights[place:])
+            spare -= share
+            self.setColumnWidth(place, width + share)
 
 
 def _in_two_lines(title: str) -> str:

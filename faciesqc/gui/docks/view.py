@@ -19,6 +19,8 @@ class DocumentView(Placeholder):
     or, if it was hidden then, when it is next shown. `marks` says if results are outdated.
     """
 
+    promise = "the prediction"  # what an empty view says that it will show
+
     def __init__(self, document: Document, icon: str) -> None:
         content = QWidget()
         super().__init__(content, icon)
@@ -55,9 +57,9 @@ class DocumentView(Placeholder):
         study = self.document.study
         if not study.field.wells:
             return "Open logs and core picks (Ctrl+O), or drop them on the window."
-        if self.document.results is None:
-            return "Checking the prediction…" if study.model else "Press Train to predict facies."
-        return None
+        if study.model is None:
+            return f"Press Train to see {self.promise}."
+        return None if self.document.results else "Checking the prediction…"
 
     def refresh(self) -> None:
         raise NotImplementedError

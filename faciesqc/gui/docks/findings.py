@@ -1,0 +1,116 @@
+"""The findings view: what reading, the audit and training found, and which well has which input."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget
+
+from faciesqc.gui import theme
+from faciesqc.gui.docks.table import TableView, copy_table
+from faciesqc.gui.docks.view import Choice, DocumentView
+from faciesqc.gui.document import Document
+from faciesqc.gui.widgets import Paragraph, Placeholder, action, button, label, menu_button, tip
+from faciesqc.report.study_tables import coverage_table, findings_table
+from faciesqc.wells.findings import Finding
+
+FINDINGS, COVERAGE, CORE_COVERAGE = "Findings", "Coverage", "Coverage of the core"
+
+_ICONS = {"warning": ("alert", "fair"), "note": ("information-outline", "muted")}
+
+
+class FindingsView(DocumentView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, "clipboard-search-outline")
+        self.page = Choice(
+            "The findings, or which well has which input", [FINDINGS, COVERAGE, CORE_COVERAGE]
+        )
+        self.lines = QListWidget(wordWrap=True, alternatingRowColors=True, spacing=2)
+        self.lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.lines.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.lines.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.lines.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.table, self.note, self.count_label = TableView(), Paragraph(1), label(muted=True)
+        self.accept = button("Apply Shift", self._shift, primary=True)
+        self.accept.setToolTip(tip("Move this well's core as suggested. Then train again."))
+        self._findings: tuple[Finding, ...] = ()
+        self._covered: object = None
+        self._list = Placeholder(self.lines, "check-circle-outline")
+        self._sheets = QStackedWidget()
+        self._sheets.addWidget(self._list)
+        self._sheets.addWidget(self.table)
+        copy = action(self, "Copy Table", self._copy, "content-copy", "Ctrl+C")
+        copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.lines.addAction(copy)
+        self.lines.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        more = menu_button("Copy the table", [copy])
+        self.add_bar(self.page, self.count_label, None, self.accept, self.marks, more)
+        self.body.addWidget(self._sheets, 1)
+        self.body.addWidget(self.note)
+        self.follow(self.page.activated)
+        self.lines.currentRowChanged.connect(self._offer_shift)
+        self.lines.itemClicked.connect(self._go)
+        self.lines.itemActivated.connect(self._go)
+        self.table.clicked.connect(
+            lambda index: document.show_well(str(self.table.table.rows[index.row()][0]))
+        )
+
+    def lacking(self) -> str | None:
+        return None if self.document.study.field.wells else super().lacking()
+
+    def refresh(self) -> None:
+        page, prepared = self.page.currentText(), self.document.study.prepared
+        self._sheets.setCurrentIndex(page != FINDINGS)
+        self._list_findings(self.document.findings)
+        if page != FINDINGS and self._covered != (prepared, page):
+            self._covered = prepared, page
+            table = coverage_table(prepared, cored=page == CORE_COVERAGE)
+            self.table.present(table, dict.fromkeys(range(1, len(table.columns))))
+        hint = "Click a line to go to its place."
+        self.note.say(hint if page == FINDINGS else self.table.table.note)
+        self.count_label.setVisible(page == FINDINGS)
+        self._offer_shift()
+
+    def _list_findings(self, findings: tuple[Finding, ...]) -> None:
+        self._list.say(None if findings else "The audit found nothing amiss.")
+        if findings == self._findings:
+            return
+        self.lines.clear()
+        self._findings = findings
+        for finding in findings:
+            QListWidgetItem(theme.icon(*_ICONS[finding.level]), finding.message, self.lines)
+        counts = {level: sum(f.level == level for f in findings) for level in _ICONS}
+        self.count_label.setText(
+            ", ".join(f"{n:,} {level}{'s' * (n > 1)}" for level, n in counts.items() if n)
+        )
+
+    @property
+    def _chosen(self) -> Finding | None:
+        return self._findings[self.lines.currentRow()] if self.lines.currentItem() else None
+
+    def _go(self) -> None:
+        finding, samples = self._chosen, self.document.study.prepared.samples
+        if finding is None:
+            return
+        if finding.well in samples.wells:
+            depth = samples.depth[samples.rows(samples.wells.index(finding.well))]
+            top = depth[0] if finding.top is None else finding.top
+            base = depth[-1] if finding.base is None else finding.base
+            self.document.reveal(finding.well, float(top), float(base))
+        elif finding.curve in samples.curves:
+            self.page.setCurrentText(COVERAGE)
+            self.refresh()
+
+    def _offer_shift(self) -> None:
+        finding = self._chosen if self.page.currentText() == FINDINGS else None
+        self.accept.setVisible(bool(finding and finding.shift))
+
+    def _shift(self) -> None:
+        finding = self._chosen
+        assert finding and finding.well and finding.shift
+        well, amount = finding.well, finding.shift
+        self.lines.setCurrentRow(-1)  # so that a second click cannot shift it twice
+        self.document.edit_slowly(
+            f"Shift the core of {well}", lambda study: study.shift_core(well, amount)
+        )
+
+    def _copy(self) -> None:
+        listed = self.page.currentText() == FINDINGS
+        copy_table(findings_table(self._findings) if listed else self.table.table)

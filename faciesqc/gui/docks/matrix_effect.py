@@ -1,0 +1,98 @@
+"""What the smoothing, or an edit of the matrix, does to the blind scores."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from faciesqc.checks.scores import Checks
+from faciesqc.gui import theme
+from faciesqc.gui.document import Document
+from faciesqc.gui.jobs import Job
+from faciesqc.gui.widgets import tip
+from faciesqc.report.tables import SCORES
+from faciesqc.sequence import edits
+from faciesqc.study.results import Results
+
+_BETTER = {"accuracy": 1, "closeness": 1, "fairness_error": -1}
+
+
+class Effect(QWidget):
+    """The change is from the core's own matrix once that is edited, and else from no smoothing."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.against = ""
+        self.figures: list[tuple[str, str, str, str]] = []  # name, value, change and its colour
+        self._lane = document.new_lane()
+        self._results: Results | None = None
+        self._unedited: tuple[object, Checks] | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * 0.9)
+        self.setFont(font)
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, 2 * self.fontMetrics().height() + 2)
+
+    def present(self, results: Results) -> None:
+        self._results, now = results, results.after.checks
+        edited = results.smoothing.hand_edited
+        unedited = self._with_core_matrix(results)
+        then = (unedited if edited else results.before.checks) or now
+        self.against = "core matrix" if edited else "no smoothing"
+        self.figures = []
+        for key, sign in _BETTER.items():
+            value = getattr(now.scores, key)
+            change = round(value - getattr(then.scores, key), 3)
+            self._add(SCORES[key].name, f"{value:.3f}", f"{change:+.3f}", change, sign * change)
+        beds, change = now.beds, now.beds.called - then.beds.called
+        nearer = abs(then.beds.called - beds.core) - abs(beds.called - beds.core)
+        self._add(f"Beds (core {beds.core:,})", f"{beds.called:,}", f"{change:+,}", change, nearer)
+        what = "with the matrix as the core gives it" if edited else "before smoothing"
+        meanings = "\n".join(f"{SCORES[key].name}: {SCORES[key].tip}" for key in _BETTER)
+        self.setToolTip(tip(f"The blind scores, and their change from those {what}.\n{meanings}"))
+        self.update()
+
+    def _add(self, name: str, value: str, text: str, change: float, gain: float) -> None:
+        role = "good" if gain > 0 else "poor" if gain < 0 else "muted"
+        self.figures.append((name, value, text if change else "±0", role))
+
+    def _with_core_matrix(self, results: Results) -> Checks | None:
+        """Kept from before the edit or, as in a project saved with edits, scored on a thread."""
+        smoothing = edits.reset(results.smoothing)
+        key = results.model, smoothing
+        if not results.smoothing.hand_edited:
+            self._unedited = key, results.after.checks
+        if self._unedited and self._unedited[0] == key:
+            return self._unedited[1]
+
+        def done(checks: Checks) -> None:
+            self._unedited = key, checks
+            self.present(self._results or results)
+
+        if not self._lane.busy:
+            unedited = replace(results, smoothing=smoothing)
+            self._lane.queue(Job("Check", lambda: unedited.after.checks, done))
+        return None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, metrics, left = theme.colours(), self.fontMetrics(), Qt.AlignmentFlag.AlignLeft
+        columns = [*self.figures, ("Change from", "", self.against, "muted")]
+        width, line = metrics.horizontalAdvance, metrics.height()
+        needs = [max(width(name), width(f"{value} {change}")) for name, value, change, _ in columns]
+        if sum(needs) + 6 * len(needs) > self.width():
+            del columns[-1], needs[-1]
+        gap, x = min((self.width() - sum(needs)) // max(len(needs) - 1, 1), 3 * line), 0
+        with QPainter(self) as painter:
+            for (name, value, change, role), need in zip(columns, needs, strict=True):
+                shift = width(f"{value} ") if value else 0
+                for text, ink, box in (
+                    (name, "muted", QRect(x, 0, need + 2, line)),
+                    (value, "text", QRect(x, line + 1, need + 2, line)),
+                    (change, role, QRect(x + shift, line + 1, need + 2, line)),
+                ):
+                    painter.setPen(getattr(colours, ink))
+                    painter.drawText(box, left, text)
+                x += need + max(gap, 2)
