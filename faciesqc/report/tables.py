@@ -136,7 +136,9 @@ def fairness_table(assessment: Assessment, facies: Iterable[int | None] = (None,
 
 def confusion_table(assessment: Assessment) -> Table:
     counts, names = assessment.checks.confusion.counts, names_of(assessment.legend)
-    columns = [(Column(name, ",d", f"Called {name}."), counts[:, k]) for k, name in enumerate(names)]
+    columns = [
+        (Column(name, ",d", f"Called {name}."), counts[:, k]) for k, name in enumerate(names)
+    ]
     note = "Samples by their facies in the core (rows) and by the facies called (columns)."
     return facies_table("Confusion", note, assessment.legend, columns)
 
@@ -159,12 +161,8 @@ def _scores(verdict: Verdict) -> list[float]:
 
 def comparison_table(models: Sequence[tuple[str, Verdict]]) -> Table:
     """Named models side by side. The note recommends one by Hong and Deutsch's rule."""
-    verdicts = [verdict for _, verdict in models]
-    if len({verdict.checks.confusion.counts.sum(axis=1).tobytes() for verdict in verdicts}) > 1:
-        note = "These were scored on different core, so none is recommended over the others."
-    else:
-        best, reason = choose(verdicts)
-        note = reason if best is None else f"Recommended: {models[best][0]}. {reason}"
+    best, reason = choose([verdict for _, verdict in models])
+    note = reason if best is None else f"Recommended: {models[best][0]}. {reason}"
     rows = [(name, *_scores(verdict), verdict.grade) for name, verdict in models]
     return Table.of("Model comparison", note, [Column("Model"), *SCORES.values(), GRADE], rows)
 

@@ -1,0 +1,72 @@
+"""What a reviewer who reads one page should distrust, the gravest first."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from faciesqc.report.tables import names_of
+from faciesqc.study.assessment import Assessment
+from faciesqc.study.results import Results
+from faciesqc.wells.findings import Finding
+
+SELDOM_FOUND = 0.25
+BED_RATIO = (0.75, 1.5)
+WEAK_WELL = 0.1  # of accuracy, below the field's
+_NAMED = 4
+# These can make the scores themselves wrong, so they come before any other warning.
+_GRAVEST = ("label_leak", "copied_rows", "depth_shift", "unit", "out_of_range")
+
+
+def study_doubts(results: Results, findings: Iterable[Finding]) -> list[str]:
+    doubts = []
+    if edits := results.hand_edits:
+        doubts.append(
+            f"The scores follow hand edits of {_listed(edits)}. Edits made with the scores in "
+            "view can flatter them."
+        )
+    if len(results.after.wells) == 1:
+        doubts.append("Only one well has core, so the scores do not show how another would fare.")
+    kinds: dict[str, list[Finding]] = {kind: [] for kind in _GRAVEST}
+    for finding in findings:
+        if finding.level == "warning":
+            kinds.setdefault(finding.kind, []).append(finding)
+    grave = [_summed_up(alike) for kind in _GRAVEST if (alike := kinds.pop(kind))]
+    return [*doubts, *grave[:2], *_weaknesses(results.after), *grave[2:]] + [
+        _summed_up(alike) for alike in kinds.values()
+    ]
+
+
+def check_doubts(assessment: Assessment) -> list[str]:
+    blind = (
+        "The scores are blind only if the tool that made these probabilities never saw this "
+        "core. That cannot be told from the table."
+    )
+    return [blind, *_weaknesses(assessment)]
+
+
+def _summed_up(alike: Sequence[Finding]) -> str:
+    more = f" The audit has {len(alike) - 1} more like it." if len(alike) > 1 else ""
+    return alike[0].message + more
+
+
+def _weaknesses(assessment: Assessment) -> Iterator[str]:
+    names, scores = names_of(assessment.legend), assessment.scores
+    found, beds = assessment.checks.confusion.per_facies, assessment.checks.beds
+    if seldom := [
+        f"{names[k]} ({found[k]:.0%})" for k in np.argsort(found) if found[k] < SELDOM_FOUND
+    ]:
+        yield f"Facies that are seldom called where the core has them: {_listed(seldom)}."
+    wells = sorted((v.checks.scores.accuracy, name) for name, v in assessment.wells.items())
+    if weak := [f"{name} ({a:.0%})" for a, name in wells if a < scores.accuracy - WEAK_WELL]:
+        yield f"Wells called far less often rightly than the field's {scores.accuracy:.0%}: {_listed(weak)}."
+    counted = f"The calls have {beds.called:,} beds where the core has {beds.core:,}"
+    if scores.bed_ratio < BED_RATIO[0]:
+        yield f"{counted}. Thin beds are lost: take thicknesses from the probabilities."
+    elif scores.bed_ratio > BED_RATIO[1]:
+        yield f"{counted}, so many of their contacts are noise."
+
+
+def _listed(items: Sequence[str]) -> str:
+    if len(items) > _NAMED + 1:
+        items = [*items[:_NAMED], f"{len(items) - _NAMED} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
