@@ -38,7 +38,7 @@ class Selection:
 
 class _Edit(QUndoCommand):
     def __init__(self, document: "Document", text: str, after: Study, gesture: object) -> None:
-        super().__init__(text)
+        super().__init__(text.replace("&", "&&"))
         self._show = document._show
         self.before, self.after, self.gesture = document.study, after, gesture
 
@@ -65,6 +65,8 @@ class Document(QObject):
     selection_changed = Signal()
     revealed = Signal(str, float, float)  # the tracks are asked to show this well, top and base
     failed = Signal(str, object)  # what was tried, and the exception
+    announced = Signal(str)  # a line for the status bar
+    busy_changed = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -75,17 +77,31 @@ class Document(QObject):
         self.well: str | None = None
         self.selection: Selection | None = None
         self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
-        self.editing, self.training, self.checking = Lane(self), Lane(self), Lane(self)
-        self.lanes = [self.editing, self.training, self.checking]
-        for lane in self.lanes:
-            lane.failed.connect(self.failed)
+        self.lanes: list[Lane] = []
+        self._lasting: list[Lane] = []
+        self.editing, self.training, self.checking = (self.new_lane() for _ in range(3))
 
-    def new_lane(self) -> Lane:
-        """A lane for other slow work, which the window shows, cancels and closes with the rest."""
+    def new_lane(self, lasting: bool = False) -> Lane:
+        """A lane for other slow work, which the window shows, cancels and closes with the rest.
+
+        The work of a lasting lane, such as an export, goes on when another study is opened.
+        """
         lane = Lane(self)
         lane.failed.connect(self.failed)
+        lane.busy_changed.connect(self.busy_changed)
         self.lanes.append(lane)
+        if lasting:
+            self._lasting.append(lane)
         return lane
+
+    @property
+    def cancellable(self) -> list[Lane]:
+        """Checks always finish: otherwise the scores of an earlier study would stay in view."""
+        return [lane for lane in self.lanes if lane is not self.checking]
+
+    def cancel(self) -> None:
+        for lane in self.cancellable:
+            lane.cancel()
 
     @property
     def busy(self) -> bool:
@@ -102,15 +118,33 @@ class Document(QObject):
             self.history.push(_Edit(self, text, after, gesture))
 
     def edit_slowly(
-        self, text: str, change: Change, failed: Callable[[Exception], object] | None = None
+        self,
+        text: str,
+        change: Change,
+        failed: Callable[[Exception], object] | None = None,
+        then: Change = lambda study: study,
     ) -> None:
-        """Make an edit of the field or the preparation on a thread, after those asked before."""
+        """Make an edit of the field or the preparation on a thread, after those asked before.
 
-        def done(after: Study) -> None:
-            # Quick edits made meanwhile are kept: only the prepared samples are taken over.
-            self.edit(text, lambda study: study.with_prepared(after.prepared))
+        `then` is a quick edit that belongs to the same undo step.
+        """
 
-        self.editing.queue(Job(text, lambda: change(self.study), done, failed))
+        def work() -> tuple[Study, Study]:
+            before = self.study
+            return before, change(before)
+
+        def done(studies: tuple[Study, Study]) -> None:
+            before, after = studies
+            if before.prepared is not self.study.prepared:
+                # An undo came in between, and must not be undone in its turn.
+                self.edit_slowly(text, change, failed, then)
+            elif after.prepared is before.prepared:
+                self.edit(text, then)
+            else:
+                # Quick edits made meanwhile are kept: only the prepared samples are taken over.
+                self.edit(text, lambda study: then(study.with_prepared(after.prepared)))
+
+        self.editing.queue(Job(text, work, done, failed))
 
     def train(self) -> None:
         """Train on the study as it stands once the edits asked for so far are made."""
@@ -130,7 +164,8 @@ class Document(QObject):
     def reset(self, study: Study) -> None:
         """Start afresh with another study, as after New or Open Project."""
         for lane in self.lanes:
-            lane.cancel()
+            if lane not in self._lasting:
+                lane.cancel()
         self.history.clear()
         self.results, self.findings = None, ()
         self._show(study)
@@ -167,7 +202,13 @@ class Document(QObject):
         self.study_changed.emit()
         if lost:
             self.well_changed.emit()
-        self.checking.follow(Job("Check", lambda: _checked(study), self._take_checks))
+        self.checking.follow(
+            Job("Check", lambda: _checked(study), self._take_checks, self._drop_checks)
+        )
+
+    def _drop_checks(self, error: Exception) -> None:
+        self._take_checks((None, ()))
+        self.failed.emit("Check", error)
 
     def _take_checks(self, checked: tuple[Results | None, tuple[Finding, ...]]) -> None:
         self.results, self.findings = checked

@@ -28,24 +28,26 @@ class Job:
 
 
 class _Worker(QThread):
-    progressed = Signal(str, float)
-
     def __init__(self, job: Job, parent: QObject) -> None:
         super().__init__(parent)
         self.setStackSize(_STACK_BYTES)
         self.job = job
         self.cancelled = Event()
+        self.progress = job.title, 0.0
         self.result: Any = None
         self.error: Exception | None = None
 
     def run(self) -> None:
         try:
-            with watching(self.progressed.emit, self._checkpoint):
+            with watching(self._report, self._checkpoint):
                 self.result = self.job.work()
         except Exception as error:
             if not isinstance(error, InputError | Cancelled):
                 log.exception("%s failed", self.job.title)
             self.error = error
+
+    def _report(self, doing: str, fraction: float) -> None:
+        self.progress = doing, fraction
 
     def _checkpoint(self) -> None:
         if self.cancelled.is_set():
@@ -55,7 +57,6 @@ class _Worker(QThread):
 class Lane(QObject):
     """Runs one job at a time. A cancelled or superseded job never delivers."""
 
-    progressed = Signal(str, float)  # what is being done, and the fraction done
     busy_changed = Signal()
     failed = Signal(str, object)  # the title and error of a job that has no handler of its own
 
@@ -70,8 +71,9 @@ class Lane(QObject):
         return self._worker is not None or bool(self._waiting)
 
     @property
-    def title(self) -> str:
-        return self._worker.job.title if self._worker else ""
+    def progress(self) -> tuple[str, float]:
+        """What is being done, and the fraction done."""
+        return self._worker.progress if self._worker else ("", 0.0)
 
     def supersede(self, job: Job) -> None:
         """Cancel whatever is running or waiting, and run this."""
@@ -104,7 +106,6 @@ class Lane(QObject):
     def _start_next(self) -> None:
         if self._worker is None and self._waiting:
             self._worker = _Worker(self._waiting.pop(0), self)
-            self._worker.progressed.connect(self.progressed)
             self._worker.finished.connect(self._deliver)
             self._worker.start()
             self.busy_changed.emit()

@@ -1,5 +1,6 @@
 """Questions and errors, in plain text."""
 
+import re
 import traceback
 from collections.abc import Sequence
 
@@ -10,6 +11,11 @@ from faciesqc.base.errors import InputError
 from faciesqc.gui import places
 
 _Icon, _Role = QMessageBox.Icon, QMessageBox.ButtonRole
+
+
+def without_flags(message: str) -> str:
+    """A message without its bracketed hints for the command line."""
+    return re.sub(r" \(--[a-z][^()]*\)", "", message)
 
 
 def ask(parent: QWidget, question: str, detail: str, answers: Sequence[str]) -> str:
@@ -31,7 +37,7 @@ def show_error(parent: QWidget, tried: str, error: BaseException) -> None:
     """Say what went wrong, once, however often it recurs while the message is up."""
     refused = isinstance(error, InputError)
     detail = (
-        str(error)
+        without_flags(str(error))
         if refused
         else f"faciesqc met a fault of its own ({type(error).__name__}: {error}).\n\n"
         f"Your study is as it was, and can be saved. The details are in {places.log_file()}."

@@ -1,0 +1,180 @@
+"""Writing things out, and the two jobs that end in a table: Apply and Check."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QWidget
+
+from faciesqc.base.errors import InputError
+from faciesqc.gui.dialogs import FormDialog, choice
+from faciesqc.gui.jobs import Job
+from faciesqc.gui.opening import RECIPE_KIND
+from faciesqc.gui.project import Project
+from faciesqc.gui.widgets import folder_path, open_paths, save_path
+from faciesqc.study.assessment import Assessment
+from faciesqc.study.study import Study
+
+_PDF = "PDF document (*.pdf)"
+_CSV = "CSV table (*.csv)"
+_SCALES = (20, 50, 100, 200, 500, 1000, 2000, 5000)
+
+
+@dataclass(frozen=True)
+class Export:
+    """`writer(study, path, *details)` is named, not imported: its libraries load on the thread."""
+
+    text: str
+    writer: str
+    name: str  # follows the project's name
+    kind: str = ""  # of file; empty for a folder
+    details: tuple[str, ...] = ()
+    icon: str = ""
+    keys: str = ""
+
+
+_REPORT = partial(Export, writer="pdf:write_report", name="report.pdf", kind=_PDF)
+_FIGURES = partial(Export, writer="exports:write_figures", name="figures")
+
+EXPORTS = (
+    Export(
+        "&Everything, to a Folder…",
+        "run_folder:write_run",
+        "results",
+        icon="folder-download-outline",
+        keys="Ctrl+E",
+    ),
+    _REPORT("&Report, A4…", details=("a4",), icon="file-pdf-box", keys="Ctrl+R"),
+    _REPORT("Report, Letter…", details=("letter",)),
+    Export(
+        "&Workbook…",
+        "workbook:write_workbook",
+        "tables.xlsx",
+        "Excel workbook (*.xlsx)",
+        icon="table-large",
+    ),
+    Export("&LAS Files…", "run_folder:write_las", "LAS", icon="file-export-outline"),
+    Export("&Discrete LAS, for Petrel…", "exports:write_discrete_las", "discrete LAS"),
+    Export("&Predictions, CSV…", "run_folder:write_predictions", "predictions.csv", _CSV),
+    Export("Facies &Intervals, CSV…", "exports:write_intervals", "intervals.csv", _CSV),
+    _FIGURES("&Figures, PNG…", details=("png",), icon="image-multiple-outline"),
+    _FIGURES("Figures, SVG…", details=("svg",)),
+)
+
+
+class Exporting:
+    def __init__(self, window: QWidget, project: Project) -> None:
+        self._window, self._project, self._document = window, project, project.document
+        self._lane = self._document.new_lane(lasting=True)
+
+    def export(self, export: Export) -> None:
+        title = "Export " + export.text.replace("&", "").removesuffix("…")
+        if not (study := self._current(title)):
+            return
+        name = f"{self._project.name} {export.name}"
+        if export.kind:
+            path = save_path(self._window, title, name, export.kind)
+        else:
+            path = self._output_folder(title, name)
+        if path:
+            self._write(title, path, lambda: _writer(export.writer)(study, path, *export.details))
+
+    def plot_well(self) -> None:
+        title = "Export a well's plot"
+        if not (study := self._current(title)):
+            return
+        dialog = FormDialog(self._window, title, "One long PDF page, at a true scale.", "Export…")
+        wells = choice(((name, name) for name in study.results.samples.wells), self._document.well)
+        scales = choice(((f"1:{scale}", scale) for scale in _SCALES), 200)
+        dialog.form.addRow("Well", wells)
+        dialog.form.addRow("Scale", scales)
+
+        def write() -> None:
+            well, scale = wells.currentData(), scales.currentData()
+            if path := save_path(dialog, title, f"{well}.pdf", _PDF):
+                self._write(
+                    title, path, lambda: _writer("pdf:write_well_plot")(study, well, path, scale)
+                )
+
+        dialog.ask(write)
+
+    def save_recipe(self) -> None:
+        from faciesqc.study.recipe_file import save_recipe
+
+        title, recipe = "Save the recipe", self._document.study.recipe
+        if path := save_path(self._window, title, f"{self._project.name} recipe.json", RECIPE_KIND):
+            self._write(title, path, lambda: save_recipe(recipe, path))
+
+    def apply(self) -> None:
+        from faciesqc.gui.result_dialogs import BatchDialog
+
+        title = "Apply to a folder"
+        if (
+            (study := self._current(title))
+            and (logs := folder_path(self._window, "The folder of wells to predict"))
+            and (out := self._output_folder("Where to write the predictions", "predicted"))
+        ):
+            self._lane.queue(
+                Job(
+                    title,
+                    lambda: _writer("batch:apply")(study, [logs], out),
+                    lambda batch: BatchDialog(self._window, batch, out).show(),
+                )
+            )
+
+    def check(self) -> None:
+        from faciesqc.gui.result_dialogs import CheckDialog, checked
+
+        title = "Check another tool's probabilities"
+        kinds = "A table with core and p_<facies> columns (*.csv *.tsv *.txt *.xlsx);;All files (*)"
+        for source in open_paths(self._window, title, kinds):
+            self._lane.queue(
+                Job(
+                    title,
+                    partial(checked, source),
+                    lambda check: CheckDialog(self._window, check, self._report_check).show(),
+                )
+            )
+
+    def _report_check(self, assessment: Assessment, source: Path) -> None:
+        title = "Export the report"
+        imperial = (
+            QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+        )
+        paper = "letter" if imperial else "a4"
+        if path := save_path(self._window, title, f"{source.stem} check.pdf", _PDF):
+            self._write(
+                title,
+                path,
+                lambda: _writer("pdf:write_check_report")(assessment, source, path, paper),
+            )
+
+    def _current(self, title: str) -> Study | None:
+        """The study, unless its results are outdated: that is said before a name is asked for."""
+        study = self._document.study
+        try:
+            study.current_results()
+        except InputError as error:
+            self._document.failed.emit(title, error)
+            return None
+        return study
+
+    def _output_folder(self, title: str, name: str) -> Path | None:
+        """The folder chosen or, if that holds anything, a new one in it: nothing is replaced."""
+        folder = folder_path(self._window, title)
+        if folder is None or not any(folder.glob("*")):
+            return folder
+        inside = (folder / (name if k == 1 else f"{name} {k}") for k in count(1))
+        return next(path for path in inside if not path.exists())
+
+    def _write(self, title: str, path: Path, work: Callable[[], object]) -> None:
+        self._lane.queue(Job(title, work, lambda _: self._document.announced.emit(f"Wrote {path}")))
+
+
+def _writer(name: str) -> Any:
+    return resolve_name(f"faciesqc.report.{name}")

@@ -1,0 +1,89 @@
+"""What only the user can say about a file: which column is which, and which curve is the core."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from faciesqc.formats.options import AmbiguousTable, ReadOptions
+from faciesqc.gui.dialogs import FormDialog, choice
+from faciesqc.gui.docks.table import TableView
+from faciesqc.gui.widgets import label
+from faciesqc.report.table import Column, Table
+from faciesqc.wells.field import Field
+from faciesqc.wells.legend import natural_order
+
+_COLUMNS = {
+    "well_column": "Well",
+    "depth_column": "Depth, or top",
+    "base_column": "Base",
+    "facies_curve": "Facies",
+}
+_UNSAID = ("As recognised", None)
+_EXAMPLES = 12
+
+
+class TableDialog(FormDialog):
+    """A preview of a table's first rows, with a choice of column for each role."""
+
+    def __init__(self, parent: QWidget, table: AmbiguousTable, said: ReadOptions) -> None:
+        super().__init__(parent, f"How to read {Path(table.path).name}", str(table), "Read")
+        self._said = said
+        width = len(table.header)
+        rows = [[*row, *[""] * width][:width] for row in table.rows]
+        self.preview = TableView()
+        self.preview.present(Table.of("Preview", "", map(Column, table.header), rows))
+        self.column.insertWidget(1, self.preview, 1)
+        self.choices: dict[str, QComboBox] = {}
+        columns = [_UNSAID, *((name, name) for name in table.header if name)]
+        for key, title in _COLUMNS.items():
+            self._add(key, title, choice(columns, getattr(said, key)))
+        units = [("As the file or the logs say", None), ("Metres", "m"), ("Feet", "ft")]
+        self._add("depth_unit", "Depth unit", choice(units, said.depth_unit))
+        self.well = QLineEdit(said.well or "", placeholderText="Only if no column names the well")
+        self.form.addRow("Well name", self.well)
+        self.resize(680, 520)
+
+    def _add(self, key: str, title: str, box: QComboBox) -> None:
+        self.choices[key] = box
+        self.form.addRow(title, box)
+
+    def options(self) -> ReadOptions:
+        chosen = {key: box.currentData() for key, box in self.choices.items()}
+        return self._said.but(**chosen, well=self.well.text().strip() or None)
+
+
+class FaciesCurveDialog(FormDialog):
+    def __init__(self, parent: QWidget, field: Field, candidates: Sequence[str]) -> None:
+        explanation = (
+            "Where the log files hold the core facies as a curve, choose it here. "
+            "It becomes the core, and is never used as an input."
+            if candidates
+            else "No curve of these wells holds a few codes or names, as facies would. "
+            "Add a file of core picks instead."
+        )
+        super().__init__(parent, "Choose the facies curve", explanation, "Use as Core")
+        self._field = field
+        self.curve = choice((name, name) for name in candidates)
+        self.values = label(muted=True, wrap=True)
+        self.values.setMinimumHeight(3 * self.fontMetrics().height())
+        self.ok.setEnabled(bool(candidates))
+        self.form.addRow("Curve", self.curve)
+        self.form.addRow("Holds", self.values)
+        self.curve.currentIndexChanged.connect(self._show_values)
+        self._show_values()
+        self.setMinimumWidth(480)
+
+    def _show_values(self) -> None:
+        name = self.curve.currentText()
+        curves = [curve for well in self._field.wells if (curve := well.curve(name))]
+        found = {
+            value if isinstance(value, str) else f"{value:g}"
+            for curve in curves[:_EXAMPLES]
+            for value in set(curve.values[:: 1 + len(curve.values) // 1000].tolist())
+            if isinstance(value, str) or (value is not None and np.isfinite(value))
+        }
+        examples = sorted(found, key=natural_order)[:_EXAMPLES]
+        wells = f"In {len(curves)} of {len(self._field.wells)} wells"
+        self.values.setText(f"{wells}: {', '.join(examples)}…" if examples else "")

@@ -1,0 +1,1 @@
+"""The panels in which a study is set up."""
