@@ -10,6 +10,7 @@ from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QFileDialog,
+    QHBoxLayout,
     QLabel,
     QMenu,
     QPushButton,
@@ -81,6 +82,19 @@ def tool_button(icon: str, explanation: str, run: Callable[[], object]) -> QTool
     return made
 
 
+def row_of(*widgets: QWidget | None, spacing: int = 4) -> QHBoxLayout:
+    """Widgets side by side, with no margin. None is a gap that takes the spare room."""
+    row = QHBoxLayout()
+    row.setSpacing(spacing)
+    row.setContentsMargins(0, 0, 0, 0)
+    for widget in widgets:
+        if widget is None:
+            row.addStretch()
+        else:
+            row.addWidget(widget)
+    return row
+
+
 @lru_cache(maxsize=256)
 def swatch(colour: str) -> QIcon:
     """A facies' colour, for a list or a table."""
@@ -100,7 +114,8 @@ class Marks(QLabel):
     """A badge for results that are outdated, or that follow edits by hand. Hidden otherwise."""
 
     def __init__(self) -> None:
-        super().__init__(objectName="banner", margin=2)
+        super().__init__(margin=2)
+        self.setObjectName("banner")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.hide()
@@ -175,7 +190,8 @@ class Placeholder(QStackedWidget):
         super().__init__()
         self.message = label(muted=True, wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        picture = QToolButton(enabled=False)
+        picture = QToolButton()
+        picture.setEnabled(False)
         picture.setIcon(theme.icon(icon))
         picture.setIconSize(QSize(32, 32))
         empty = QWidget()

@@ -22,7 +22,10 @@ class FindingsView(DocumentView):
         self.page = Choice(
             "The findings, or which well has which input", [FINDINGS, COVERAGE, CORE_COVERAGE]
         )
-        self.lines = QListWidget(wordWrap=True, alternatingRowColors=True, spacing=2)
+        self.lines = QListWidget()
+        self.lines.setWordWrap(True)
+        self.lines.setAlternatingRowColors(True)
+        self.lines.setSpacing(2)
         self.lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.lines.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.lines.setResizeMode(QListWidget.ResizeMode.Adjust)

@@ -36,13 +36,12 @@ class MatrixView(DocumentView):
         self.method = Choice(_described("method"), _METHODS.values())
         # One step under zero stands for a strength that is set from the data.
         self.strength = QDoubleSpinBox(
-            minimum=-_STRENGTH_STEP, maximum=1, singleStep=_STRENGTH_STEP, specialValueText="Auto"
+            minimum=-_STRENGTH_STEP, maximum=1, singleStep=_STRENGTH_STEP
         )
+        self.strength.setSpecialValueText("Auto")
         self.strength.setKeyboardTracking(False)
         self.strength.setToolTip(
-            tip(
-                "The strength of the fair smoother, from 0 to 1.\nAuto, one step under 0, sets it from the data."
-            )
+            tip("The fair smoother's strength, from 0 to 1. Auto, under 0, sets it from the data.")
         )
         self.grid, self.effect, self.files = (
             MatrixGrid(),

@@ -22,7 +22,8 @@ class MatrixGrid(HeatMap):
     def __init__(self) -> None:
         super().__init__("Transition matrix", "Below ↓  Above →")
         self.sheet: Sheet | None = None
-        self.editor = QLineEdit(self, visible=False, alignment=Qt.AlignmentFlag.AlignCenter)
+        self.editor = QLineEdit(self, alignment=Qt.AlignmentFlag.AlignCenter)
+        self.editor.hide()
         self.editor.editingFinished.connect(self._finish_typing)
         self.editor.installEventFilter(self)
         self._typing: Place | None = None

@@ -1,4 +1,4 @@
-"""The base of every plot: it takes the theme, explains what is pointed at, and saves as an image."""
+"""The base of every plot: themed, with tooltips, and saved as an image."""
 
 import html
 from collections.abc import Callable

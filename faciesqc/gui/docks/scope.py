@@ -1,4 +1,4 @@
-"""The base of the views that show the checks for all wells or for one, and pick out their depths."""
+"""The base of the views that check all wells or one, and light up the depths behind a number."""
 
 from dataclasses import replace
 from functools import lru_cache

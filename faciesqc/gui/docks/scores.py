@@ -1,7 +1,9 @@
 """The scores view: closeness, proportions, confusion and what the logs can resolve."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from faciesqc.checks.resolution import lumping_gains
 from faciesqc.checks.selections import rows_in_cell
@@ -21,7 +23,7 @@ CONFUSION, SCORES, WELLS = "Confusion", "All scores", "By well"
 LUMPING, THICKNESS = "Lumping", "Thickness"
 
 # Each page's table of an assessment, and the columns that get a bar, with those of their ticks.
-_PAGES = {
+_PAGES: dict[str, tuple[Callable[[Assessment], Table], dict[str, str]]] = {
     "Closeness": (tables.closeness_table, {"Closeness": "No skill"}),
     "Proportions": (tables.proportions_table, {"Predicted": "Target"}),
     CONFUSION: (tables.confusion_table, {}),
@@ -59,10 +61,7 @@ class ScoresView(ScopedView):
         more = menu_button("Copy the table", [copy, self._image])
         self.add_bar(self.page, self.wells, self.stage, None, self.marks, more)
         self.body.addWidget(self._waiting, 1)
-        foot = QHBoxLayout()
-        foot.addWidget(self.note, 1)
-        foot.addWidget(self.lump)
-        self.body.addLayout(foot)
+        self.add_bar(self.note, self.lump).setStretch(0, 1)
         self.follow(self.page.activated, self.stage.activated)
         self.confusion.pressed.connect(self._pick_cell)
         self.table.clicked.connect(self._follow_row)

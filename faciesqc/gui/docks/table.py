@@ -116,7 +116,8 @@ class TableView(QTableView):
     """Its columns share the width. Where that is short, titles wrap and names are cut first."""
 
     def __init__(self) -> None:
-        super().__init__(showGrid=False, wordWrap=False, alternatingRowColors=True)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setAlternatingRowColors(True)
         self._model = _Model(self)
         self._needs: list[int] = []
         self.bars: Mapping[int, int | None] = {}

@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from faciesqc.checks.intervals import LEVEL
 from faciesqc.checks.verdict import Judgement, Verdict
@@ -12,7 +12,7 @@ from faciesqc.gui import theme
 from faciesqc.gui.docks.table import copy_table
 from faciesqc.gui.docks.view import DocumentView
 from faciesqc.gui.document import Document
-from faciesqc.gui.widgets import GRADE_ICONS, Paragraph, action, label, tip
+from faciesqc.gui.widgets import GRADE_ICONS, Paragraph, action, label, row_of, tip
 from faciesqc.report.tables import SCORES, scores_table, verdict_table
 
 _QUESTIONS = {
@@ -30,10 +30,8 @@ class _Score(QWidget):
         super().__init__()
         self._key = key
         self.value, self.interval = label(bold=True), label(muted=True, scale=0.9)
-        row = QHBoxLayout(self, spacing=4)
-        row.setContentsMargins(8, 0, 0, 0)
-        for part in (label(name, muted=True, scale=0.9), self.value, self.interval):
-            row.addWidget(part)
+        self.setLayout(row_of(label(name, muted=True, scale=0.9), self.value, self.interval))
+        self.setContentsMargins(8, 0, 0, 0)
 
     def present(self, verdict: Verdict) -> None:
         column = SCORES[self._key]
@@ -54,15 +52,10 @@ class _Check(QWidget):
     def __init__(self, score: _Score | None) -> None:
         super().__init__()
         self.icon, self.title, self.sentence = QLabel(), label(bold=True), Paragraph(3, "text")
-        column = QVBoxLayout(self, spacing=0)
+        column = QVBoxLayout(self)
+        column.setSpacing(0)
         column.setContentsMargins(0, 0, 0, 0)
-        row = QHBoxLayout(spacing=4)
-        row.addWidget(self.icon)
-        row.addWidget(self.title)
-        if score:
-            row.addWidget(score)
-        row.addStretch()
-        column.addLayout(row)
+        column.addLayout(row_of(self.icon, self.title, score, None))
         column.addWidget(self.sentence, 1)
 
     def present(self, judgement: Judgement) -> None:
@@ -88,7 +81,7 @@ class VerdictView(DocumentView):
         for score in self._optional:
             bar.addWidget(score)
         self.checks = [_Check(s) for s in (None, scores["closeness"], scores["fairness_error"])]
-        self._row = QHBoxLayout(spacing=14)
+        self._row = row_of(spacing=14)
         for check, share in zip(self.checks, (5, 6, 6), strict=True):
             self._row.addWidget(check, share)
         self.body.addLayout(self._row, 1)

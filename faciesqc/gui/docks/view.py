@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from faciesqc.gui import theme
 from faciesqc.gui.document import Document
-from faciesqc.gui.widgets import Marks, Placeholder, swatch, tip
+from faciesqc.gui.widgets import Marks, Placeholder, row_of, swatch, tip
 from faciesqc.study.results import Results
 
 
@@ -26,7 +26,8 @@ class DocumentView(Placeholder):
         super().__init__(content, icon)
         self.document = document
         self.marks = Marks()
-        self.body = QVBoxLayout(content, spacing=3)
+        self.body = QVBoxLayout(content)
+        self.body.setSpacing(3)
         self.body.setContentsMargins(6, 3, 6, 4)
         self._stale = True
         self.follow(document.checked, theme.changed)
@@ -43,12 +44,7 @@ class DocumentView(Placeholder):
 
     def add_bar(self, *widgets: QWidget | None) -> QHBoxLayout:
         """Add a row of controls to the body. None is the gap that takes the spare room."""
-        row = QHBoxLayout(spacing=4)
-        for widget in widgets:
-            if widget is None:
-                row.addStretch()
-            else:
-                row.addWidget(widget)
+        row = row_of(*widgets)
         self.body.addLayout(row)
         return row
 
