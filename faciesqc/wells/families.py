@@ -81,25 +81,32 @@ def find_curve(well: Well, name: str, aliases: Aliases = ()) -> Curve | None:
     return min(full, key=lambda curve: _ranked_family(curve.name, aliases)[1], default=None)
 
 
+def unit_factor(curve: Curve, family: Family | None) -> float:
+    """What takes a curve to its family's unit. Where unit and values disagree, the values win."""
+    if family is None or not family.units or family.usual is None:
+        return 1.0
+    factor, values = _stated_factor(curve, family.units), curve.values
+    size = np.abs(values[np.isfinite(values) & (values != 0)])
+    if not len(size):
+        return factor
+    # The upper quartile, as tight rock in percent has a median that looks like a fraction.
+    typical, (low, high) = np.quantile(size[:: 1 + len(size) // 2000], 0.75), family.usual
+    fitting = (f for f in (factor, 1.0, *family.units.values()) if low <= typical * f <= high)
+    return next(fitting, factor)
+
+
+def _stated_factor(curve: Curve, units: Mapping[str, float]) -> float:
+    return units.get(re.sub(r"[\s.]", "", curve.unit).lower(), 1.0)
+
+
 def harmonised(curve: Curve, family: Family | None) -> tuple[Floats, str | None]:
     """The values in the family's unit, and a note where they disagreed with the stated unit."""
-    values = curve.values
-    if family is None or not family.units or family.usual is None:
-        return values, None
-    stated = family.units.get(re.sub(r"[\s.]", "", curve.unit).lower())
-    factor = stated or 1.0
-    size = np.abs(values[np.isfinite(values) & (values != 0)])
-    if len(size):
-        # The upper quartile, as tight rock in percent has a median that looks like a fraction.
-        typical, (low, high) = np.quantile(size[:: 1 + len(size) // 2000], 0.75), family.usual
-        fitting = (f for f in (factor, 1.0, *family.units.values()) if low <= typical * f <= high)
-        factor = next(fitting, factor)
-    note = None
-    if factor != (stated or 1.0):
+    factor, note = unit_factor(curve, family), None
+    if family and family.units and family.usual and factor != _stated_factor(curve, family.units):
         unit = next(unit for unit, f in family.units.items() if f == factor)
         marked = f"is marked {curve.unit}" if curve.unit.strip("_ ") else "has no unit"
         note = f"{curve.name} {marked}, but its values are in {unit}, and were read so."
-    return (values if factor == 1 else values * factor), note
+    return (curve.values if factor == 1 else curve.values * factor), note
 
 
 def is_logarithmic(curve: Curve, family: Family | None) -> bool:

@@ -1,0 +1,111 @@
+"""Columns of cells, as numbers or as labels. A column is floats, or objects that are all str."""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from faciesqc.base import limits
+from faciesqc.base.arrays import Array, Bools, Floats, Texts
+from faciesqc.formats.contents import counted
+
+NULLS = (-999.25, -999.0, -999.9, -999.99, -9999.0, -9999.25, -9999.99, -99999.0, -99999.99)
+NUMBER = re.compile(r"[-+−]?(\d[\d.,'’\s]*|[.,]\d+)([eEdD][-+]?\d+)?\s*%?")
+
+_NO_VALUE = r"|[-–—*.?]+|nan|null|n/a|#[\w/ ]+[!?]?|-?1\.#\w+|[-+]?inf(inity)?"
+_NO_NUMBER = re.compile(rf"{_NO_VALUE}|na|none|n\.?[ad]\.?|missing|absent", re.IGNORECASE)
+_NO_LABEL = re.compile(
+    rf"{_NO_VALUE}|-9{{3,}}([.,]\d*)?|missing( strata)?|undef(ined)?", re.IGNORECASE
+)
+_GROUPED = r"[-+]?[1-9]\d{0,2}(M\d{3})+"
+
+
+def is_number(cell: str) -> bool:
+    return NUMBER.fullmatch(cell) is not None
+
+
+def is_blank(cell: str) -> bool:
+    return _NO_NUMBER.fullmatch(cell) is not None
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """The mark that most numbers can only have as their decimal one: `1,500` says nothing."""
+    votes = {".": 0, ",": 0}
+    for cell in filter(is_number, cells):
+        mark = max(votes, key=cell.rfind)
+        if cell.count(mark) == 1 and not re.fullmatch(_GROUPED.replace("M", f"[{mark}]"), cell):
+            votes[mark] += 1
+    return max(votes, key=votes.__getitem__) if any(votes.values()) else None
+
+
+def numbers(column: Array, decimal: str = ".") -> tuple[Floats, Bools]:
+    """The values, NaN where there is none, and which cells hold something that is no number."""
+    if column.dtype != object:
+        values = column.astype(float)
+        return np.where(np.isfinite(values), values, np.nan), np.zeros(len(values), bool)
+    places, cells = pd.factorize(column)
+    cells = [cell.strip() for cell in cells]
+    # A point beside decimal commas groups thousands only where some number has both.
+    both = decimal == "," and any("." in cell and "," in cell for cell in cells)
+    values = np.array([_number(cell, decimal, both) for cell in cells], float)
+    odd = np.zeros(len(cells), bool)
+    for k in np.flatnonzero(~np.isfinite(values)):
+        values[k], odd[k] = np.nan, not is_blank(cells[k])
+    return values[places], odd[places]
+
+
+def _number(cell: str, decimal: str, points_group: bool) -> float:
+    if not is_number(cell):
+        return np.nan
+    cell = re.sub(r"[\s'’](?=\d{3})|\s*%", "", cell).replace("−", "-").lower().replace("d", "e")
+    if points_group and re.fullmatch(_GROUPED.replace("M", r"\.") + r"(,\d*)?", cell):
+        cell = cell.replace(".", "")
+    elif decimal == "." and re.fullmatch(_GROUPED.replace("M", ",") + r"(\.\d*)?", cell):
+        cell = cell.replace(",", "")
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        return np.nan
+
+
+def as_text(cell: object) -> str:
+    """A cell as it was typed: the code 3 is `3`, and a guard against formulas is taken off."""
+    if isinstance(cell, float):
+        return "" if cell != cell else f"{cell:.15g}"
+    return re.sub(r"^'(?='*[=+\-@])", "", str(cell).strip())
+
+
+def texts(column: Array) -> Texts:
+    places, cells = pd.factorize(column, use_na_sentinel=False)
+    return np.array([as_text(cell) for cell in cells.tolist()], object)[places]
+
+
+def labels(column: Array) -> Texts:
+    """Facies or zones, with None for a gap."""
+    places, cells = pd.factorize(texts(column))
+    spelt = [None if _NO_LABEL.fullmatch(cell) else " ".join(cell.split()) for cell in cells]
+    # A program that held whole codes as floats wrote 3 as 3.0; beside 3.1, it is a code of its own.
+    if not any(re.fullmatch(r"-?\d+[.,]\d*[1-9]\d*", cell or "") for cell in spelt):
+        spelt = [cell and re.sub(r"^(-?\d+)[.,]0+$", r"\1", cell) for cell in spelt]
+    return np.array(spelt, object)[places]
+
+
+def readings(
+    name: str, column: Array, decimal: str, null: float | None, notes: list[str]
+) -> Floats | Texts:
+    """A curve's values: numbers, unless it is a curve of words or of codes such as 3a."""
+    values, odd = numbers(column, decimal)
+    if odd.any():
+        known = values[np.isfinite(values) & ~np.isin(values, [*NULLS, null or np.nan])]
+        codes = (known == known.round()).all() and len(np.unique(known)) <= limits.FACIES
+        if codes or odd.sum() > len(known):
+            words = labels(column)
+            words[values == null] = None
+            return words
+        notes.append(
+            f"{name} has {counted(int(odd.sum()), 'cell')} with no number, such as "
+            f"“{column[odd][0].strip()}”, read as missing."
+        )
+    values[values == null] = np.nan
+    return values

@@ -1,0 +1,169 @@
+"""Logs, picks and tops in tables."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from faciesqc.formats.cells import labels, numbers, readings, texts
+from faciesqc.formats.columns import name_and_unit, role_of, words_of
+from faciesqc.formats.contents import Contents, Role, counted
+from faciesqc.formats.intervals import is_regular, pick_list
+from faciesqc.formats.logs import tidied
+from faciesqc.formats.options import ReadOptions
+from faciesqc.formats.table_layout import Layout, column_named, with_role
+from faciesqc.wells.families import family_of
+from faciesqc.wells.well import Curve, Well
+
+
+def holds_logs(layout: Layout, options: ReadOptions) -> bool:
+    """Whether a table that came with no word on its role is one of logs."""
+    sheet = layout.sheet
+    named = column_named(sheet, options.facies_curve)
+    plain = [k for k in layout.rest if k != named and role_of(sheet.header[k]) is None]
+    families = [
+        family_of(name_and_unit(sheet.header[k])[0]) for k in plain if sheet.holds_numbers(k)
+    ]
+    known = any(family and family.role == "log" for family in families)
+    if not sheet.has_header or not (known or None in families):
+        return False
+    depth = numbers(np.array(sheet.head, object)[:, layout.depth], sheet.decimal)[0]
+    if layout.base is not None or role_of(sheet.header[layout.depth]) == "top":
+        return known and is_regular(depth)
+    labelled = named is not None or with_role(sheet, "facies", "zone")
+    return known or not labelled or is_regular(depth)
+
+
+def read_log_table(layout: Layout, options: ReadOptions, into: Contents) -> None:
+    sheet = layout.sheet
+    named = column_named(sheet, options.facies_curve)
+    as_typed = {*with_role(sheet, "well", "facies", "zone"), layout.well, named} - {None}
+    columns, lines = sheet.columns([k for k in as_typed if k is not None])
+    curves = []
+    for k in layout.rest:
+        name, unit = name_and_unit(sheet.header[k])
+        values = readings(name, columns[k], sheet.decimal, None, into.notes)
+        if k in as_typed and values.dtype != object:
+            # Codes are numbers only where that loses nothing: 1.10 is not 1.1.
+            typed = labels(columns[k])
+            values = values if (typed == labels(values)).all() else typed
+        if any(row[k] for row in sheet.head) or not name.startswith("Column "):
+            curves.append(Curve(name, values, unit or sheet.units[k]))
+    logged = sum(np.isfinite(curve.values) for curve in curves if not curve.is_text)
+    depth = layout.depths(columns[layout.depth], lines, np.asarray(logged) > 0)
+    if layout.base is not None:
+        into.notes.append(f"Each row was placed at its {sheet.header[layout.depth]}.")
+    if unplaced := int(np.isnan(depth).sum()):
+        into.notes.append(f"Left out {counted(unplaced, 'row')} with no depth.")
+    if unplaced == len(depth):
+        raise sheet.ambiguous("no row has a depth. Name the depth column with --depth-column.")
+    for name, rows in layout.wells(columns, np.flatnonzero(np.isfinite(depth))).items():
+        if layout.well is None and not options.well and _restarts(depth[rows]):
+            raise sheet.ambiguous(
+                "the depths start again, as if there were several wells. Name their column with "
+                "--well-column, or the one well with --well."
+            )
+        own = tuple(replace(curve, values=curve.values[rows]) for curve in curves)
+        well = Well(
+            name or _sheet_name(sheet.name),
+            depth[rows],
+            layout.unit,
+            own,
+            sources=(sheet.path.name,),
+        )
+        into.wells.append(tidied(well, sheet.place, into.notes))
+
+
+def _restarts(depth: np.ndarray) -> bool:
+    """Whether many rows lie within depths that the rows before them have covered."""
+    way = np.sign(np.median(np.diff(depth))) if len(depth) > 20 else 0
+    steady = (np.sign(np.diff(depth)) == way).mean() > 0.9 if way else False
+    behind = (way * depth < np.maximum.accumulate(way * depth)).mean() if steady else 0
+    return bool(behind > 0.2 or len(np.unique(depth)) < 0.7 * len(depth))
+
+
+def _sheet_name(name: str) -> str:
+    """A sheet may be named after its well."""
+    generic = r"(sheet|лист|ark|tabelle|feuil|hoja|table|data|logs?)\s*\d*"
+    return "" if re.fullmatch(generic, name, re.IGNORECASE) else name
+
+
+def read_pick_table(
+    layout: Layout, options: ReadOptions, role: Role | None, into: Contents
+) -> None:
+    sheet = layout.sheet
+    column = _label_column(layout, options, role)
+    columns, lines = sheet.columns(range(len(sheet.header)))
+    label = labels(columns[column])
+    known = np.not_equal(label, np.array(None))
+    top = layout.depths(columns[layout.depth], lines, known)
+    base = None if layout.base is None else layout.depths(columns[layout.base], lines, known)
+    if (lost := known & np.isnan(top)).any():
+        into.notes.append(
+            f"Left out {counted(int(lost.sum()), 'pick')} with no depth, from row {lines[lost][0]}."
+        )
+    if not (known & ~lost).any():
+        raise sheet.ambiguous(
+            f"no row has both a depth and a {sheet.header[column]}. Name the columns with "
+            "--depth-column and --facies-curve."
+        )
+    if role in ("picks", "tops"):
+        is_core = role == "picks"
+    elif column == column_named(sheet, options.facies_curve):
+        is_core = True
+    elif (kind := role_of(sheet.header[column])) in ("facies", "zone"):
+        is_core = kind == "facies"
+    else:
+        # A zone comes once in a well, and a facies again and again.
+        wells = "" if layout.well is None else texts(columns[layout.well])[known]
+        is_core = len(set(wells + label[known])) < 0.7 * known.sum()
+        is_core &= "tops" not in words_of(sheet.path.stem).split()
+    samples = role_of(sheet.header[layout.depth]) != "top"
+    for name, rows in layout.wells(columns, np.flatnonzero(np.isfinite(top))).items():
+        bases = None if base is None else base[rows]
+        listed = pick_list(
+            name,
+            top[rows],
+            bases,
+            label[rows],
+            layout.unit,
+            is_core,
+            sheet.place,
+            lines[rows],
+            into.notes,
+            samples,
+        )
+        hints = () if name else (sheet.name, sheet.path.stem)
+        into.lists.append(replace(listed, other_names=hints, column=sheet.header[column]))
+
+
+def _label_column(layout: Layout, options: ReadOptions, role: Role | None) -> int:
+    sheet = layout.sheet
+    if role != "tops" and (named := column_named(sheet, options.facies_curve)) is not None:
+        return named
+    filled = [k for k in layout.rest if any(row[k] for row in sheet.head)]
+    facies, zones = ([k for k in with_role(sheet, r) if k in filled] for r in ("facies", "zone"))
+    plain = [k for k in filled if role_of(sheet.header[k]) in (None, "top")]
+    words = [k for k in plain if not sheet.holds_numbers(k)]
+    names = [k for k in plain if words_of(sheet.header[k]) in ("name", "label", "class", "code")]
+    zones = [k for k in zones if not sheet.holds_numbers(k)][:1] or zones[:1]
+    found = (zones or facies if role == "tops" else facies or zones) or names or words or plain
+    found = plainest(found, sheet.header)
+    if options.facies_curve and role == "picks" and sheet.has_header:
+        cause = f"there is no column {options.facies_curve}"
+    elif len(found) == 1:
+        return found[0]
+    else:
+        cause = "several columns could hold the facies" if found else "no column holds facies"
+    raise sheet.ambiguous(
+        f"{cause} among {', '.join(sheet.header[k] for k in found or layout.rest) or 'its columns'}. "
+        "Name the facies column with --facies-curve."
+    )
+
+
+def plainest(candidates: list[int], names: list[str]) -> list[int]:
+    """Of several columns that may hold the facies, the one that is called just that."""
+    for pattern in (r"(core )?(litho ?)?facies|facies core", "lithology|lith", r"\w+ (code|id)"):
+        if exact := [k for k in candidates if re.fullmatch(pattern, words_of(names[k]))]:
+            return exact
+    return candidates

@@ -1,0 +1,250 @@
+"""From files and folders to a field: wells merged, and picks matched to them."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from faciesqc.base.errors import InputError
+from faciesqc.base.progress import each
+from faciesqc.formats.contents import Contents, PickList, Role
+from faciesqc.formats.discrete import facies_curves, has_logs, picks_of, zone_curve
+from faciesqc.formats.options import NoDepths, ReadOptions
+from faciesqc.formats.reading import LOG_SUFFIXES, TABLE_SUFFIXES, read_file
+from faciesqc.formats.text import read_bytes
+from faciesqc.study.matching import matched_picks, same_spelling
+from faciesqc.wells.field import Field, Source
+from faciesqc.wells.findings import Finding
+from faciesqc.wells.merging import grouped, merged
+from faciesqc.wells.well import Well
+
+Paths = Iterable[str | Path]
+
+
+@dataclass(frozen=True, eq=False)
+class LoadedFile:
+    source: Source
+    contents: Contents
+    options: ReadOptions
+
+
+def load(
+    paths: Paths,
+    *,
+    picks: Paths = (),
+    tops: Paths = (),
+    legend: str | Path | None = None,
+    options: ReadOptions | None = None,
+    file_options: Mapping[Path, ReadOptions] | None = None,
+    onto: Field | None = None,
+) -> Field:
+    """Read files and folders. Picks, tops and legends among `paths` are told by what they hold.
+
+    `file_options` stand in for `options` in single files. With `onto`, that field is added to.
+    """
+    roles: tuple[tuple[Role | None, Paths], ...] = (
+        ("picks", picks),
+        ("tops", tops),
+        ("legend", [legend] if legend else []),
+        (None, paths),
+    )
+    wanted: dict[tuple[Path, bool], tuple[Path, Role | None, bool]] = {}
+    for role, given in roles:
+        for path, in_folder in files_among(given):
+            # A table with a stated role is read once. A log file may be its own picks too.
+            again = role is None and not (in_folder and path.suffix.lower() in TABLE_SUFFIXES)
+            wanted.setdefault((path.resolve(), again), (path, role, in_folder))
+    skipped: list[Finding] = []
+
+    def read(entry: tuple[Path, Role | None, bool]) -> LoadedFile | None:
+        path, role, in_folder = entry
+        try:
+            return load_file(path, (file_options or {}).get(path, options or ReadOptions()), role)
+        except InputError as error:
+            # A stray table or one bad log does not stop a folder. Faulty core does.
+            if in_folder and (isinstance(error, NoDepths) or path.suffix.lower() in LOG_SUFFIXES):
+                stray = isinstance(error, NoDepths)
+                cause = f"{path.name} has no depths that could be found." if stray else str(error)
+                level = "note" if stray else "warning"
+                skipped.append(
+                    Finding(kind="skipped_file", level=level, message=f"Left out: {cause}")
+                )
+                return None
+            raise
+
+    files = [file for file in each(read, list(wanted.values()), "Reading") if file]
+    if skipped and not files:
+        raise InputError(skipped[0].message.removeprefix("Left out: "))
+    field = field_of(files, onto or Field())
+    return replace(field, findings=(*sorted(skipped, key=str), *field.findings))
+
+
+def files_among(paths: Paths) -> list[tuple[Path, bool]]:
+    """Each file, and whether it was found in a folder."""
+    found = []
+    for path in map(Path, [paths] if isinstance(paths, str | Path) else paths):
+        if not path.is_dir():
+            found.append((path, False))
+            continue
+        inside = [file for file in sorted(path.rglob("*")) if _is_input(file, path)]
+        if not inside:
+            raise InputError(
+                f"{path} holds no LAS, DLIS, CSV or Excel file. Choose another folder."
+            )
+        found += [(file, True) for file in inside]
+    return found
+
+
+def _is_input(file: Path, folder: Path) -> bool:
+    """Not hidden, no spreadsheet's lock, and not a result of ours from an earlier run."""
+    parts = file.relative_to(folder).parts
+    known = file.suffix.lower() in LOG_SUFFIXES + TABLE_SUFFIXES and file.is_file()
+    ours = file.name == "predictions.csv" or (
+        len(parts) > 1 and parts[-2] == "las" and (file.parents[1] / "predictions.csv").exists()
+    )
+    stray = file.suffix.lower() == ".txt" and file.stem.lower() in ("readme", "license", "licence")
+    return known and not (ours or stray or any(part.startswith((".", "~$")) for part in parts))
+
+
+def load_file(path: Path, options: ReadOptions, role: Role | None = None) -> LoadedFile:
+    raw = read_bytes(path)
+    contents = read_file(raw, path, options, role)
+    if role in ("picks", "tops"):
+        contents.lists = [replace(listed, is_core=role == "picks") for listed in contents.lists]
+    elif contents.wells:
+        role = "logs"
+    else:
+        role = "picks" if any(listed.is_core for listed in contents.lists) else "tops"
+    if options.well:
+        contents.wells = [replace(well, name=well.name or options.well) for well in contents.wells]
+    source = Source(
+        path=str(path.resolve()),
+        role=role if contents.wells or contents.lists else "legend",
+        size=len(raw),
+        sha256=hashlib.sha256(raw).hexdigest(),
+    )
+    return LoadedFile(source, contents, options)
+
+
+def field_of(files: Sequence[LoadedFile], onto: Field) -> Field:
+    findings = [
+        Finding(
+            kind="repair",
+            level="note",
+            well=file.contents.wells[0].name or None if len(file.contents.wells) == 1 else None,
+            message=f"{Path(file.source.path).name}: {note}",
+        )
+        for file in files
+        for note in file.contents.notes
+    ]
+    lists = [listed for file in files for listed in file.contents.lists]
+    parts, own, label_curves = _curves_of_labels(files, lists, findings)
+    wells, home = _wells(onto.wells, parts, findings)
+    lists += [
+        replace(listed, picks=replace(listed.picks, well=home[part]))
+        for part, listed in own
+        if listed.picks
+    ]
+    legend = (*onto.legend, *(entry for file in files for entry in file.contents.legend))
+    core = matched_picks([x for x in lists if x.is_core], wells, onto.core, findings)
+    tops = matched_picks([x for x in lists if not x.is_core], wells, onto.tops, findings)
+    core = same_spelling(core, findings)
+    codes = {label.casefold(): label for picks in core for label in picks.label}
+    return Field(
+        wells=wells,
+        core=core,
+        tops=same_spelling(tops, findings),
+        legend=tuple(
+            entry.but(code=codes.get(entry.code.casefold(), entry.code)) for entry in legend
+        ),
+        facies_curves=tuple(dict.fromkeys([*onto.facies_curves, *label_curves])),
+        sources=tuple({s.path: s for s in (*onto.sources, *(f.source for f in files))}.values()),
+        findings=tuple(dict.fromkeys([*onto.findings, *findings])),
+    )
+
+
+def _curves_of_labels(
+    files: Sequence[LoadedFile], lists: list[PickList], findings: list[Finding]
+) -> tuple[list[Well], list[tuple[Well, PickList]], list[str]]:
+    """The parts that have logs, the picks among their curves, and the names of those curves.
+
+    A part with no logs is a list of picks, and is added to `lists`.
+    """
+    given = {listed.is_core for listed in lists if listed.column}
+    parts, own, names = [], [], []
+    notes: list[str] = []
+    for file in files:
+        asked = file.options.facies_curve
+        for well in file.contents.wells:
+            found, zone = facies_curves(well, asked), zone_curve(well)
+            names += [curve.name for curve in found]
+            logs = has_logs(well) or not (found or zone)
+            if len(found) > 1 and True not in given:
+                message = (
+                    f"{well.sources[0]}: {' and '.join(c.name for c in found)} could each hold the "
+                    "core facies. Name one with --facies-curve."
+                )
+                findings.append(Finding(kind="unmatched_curve", message=message))
+            # A picks file outranks a curve that only looks like facies.
+            use = len(found) == 1 and (not logs or True not in given)
+            taken = [picks_of(well, found[0], True, notes)] if use else []
+            if zone and zone not in found and (not logs or False not in given):
+                taken.append(picks_of(well, zone, False, notes))
+            if logs:
+                parts.append(well)
+                own += [(well, listed) for listed in taken]
+            else:
+                lists += taken
+    _check_facies_curve(files, names, lists)
+    findings += [Finding(kind="repair", level="note", message=note) for note in notes]
+    if used := {x.column for x in (*lists, *(listed for _, listed in own)) if x.is_core} & {*names}:
+        message = f"The core facies were read from the curve {', '.join(sorted(used))}."
+        findings.append(Finding(kind="facies_curve", level="note", message=message))
+    return parts, own, names
+
+
+def _check_facies_curve(
+    files: Sequence[LoadedFile], found: list[str], lists: list[PickList]
+) -> None:
+    asked = next(
+        (file for file in files if file.options.facies_curve and file.contents.wells), None
+    )
+    if asked and not found and not any(listed.is_core for listed in lists):
+        curves = ", ".join(curve.name for curve in asked.contents.wells[0].curves)
+        raise InputError(
+            f"No file has the curve {asked.options.facies_curve}. {Path(asked.source.path).name} "
+            f"has {curves}. Name one of them with --facies-curve."
+        )
+
+
+def _wells(
+    before: Sequence[Well], parts: Sequence[Well], findings: list[Finding]
+) -> tuple[tuple[Well, ...], dict[Well, str]]:
+    """Each well under a name of its own, and the name that each part went to."""
+    groups = grouped([*before, *parts])
+    names = [group[0].name or group[0].sources[0].rpartition(".")[0] or "Well" for group in groups]
+    shared = Counter(name.casefold() for name in names)
+    taken = {well.name.casefold() for well in before}
+    wells, home = [], {}
+    for group, name in zip(groups, names, strict=True):
+        well = merged(group)
+        if group[0] not in before:
+            if shared[name.casefold()] > 1:
+                stem = base = f"{name} ({well.sources[0].rpartition('.')[0]})"
+                count = 1
+                while stem.casefold() in taken:
+                    stem = f"{base} {(count := count + 1)}"
+                message = (
+                    f"Several wells are called {name}, and nothing shows them to be one. The one "
+                    f"in {well.sources[0]} is now {stem}."
+                )
+                findings.append(Finding(kind="shared_name", well=stem, message=message))
+                name = stem
+            taken.add(name.casefold())
+        if len(well.sources) > 1 and len(group) > 1:
+            message = f"{name} was merged onto one depth grid from {', '.join(well.sources)}."
+            findings.append(Finding(kind="merged", level="note", well=name, message=message))
+        wells.append(well if well.name == name else replace(well, name=name))
+        home |= dict.fromkeys(group, name)
+    return tuple(wells), home
