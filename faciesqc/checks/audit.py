@@ -1,10 +1,10 @@
 """What should be known about the inputs and the core before anything is trained on them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from faciesqc.checks.audit_logs import log_findings, offset_findings
+from faciesqc.checks.audit_logs import listed, log_findings, offset_findings
 from faciesqc.wells.families import Aliases
 from faciesqc.wells.field import Field
 from faciesqc.wells.findings import Finding
@@ -15,16 +15,54 @@ BULK = 0.95
 """A facies rests on the wells that hold this share of it."""
 THIN_SHARE = 0.1
 """With this share of the beds thinner than the step, the note becomes a warning."""
+MOST_ALIKE = {"warning": 10, "note": 2}
+"""How many findings of one kind of fault in the logs are told."""
 
 
 def audit(field: Field, samples: Samples, legend: Legend, aliases: Aliases = ()) -> list[Finding]:
     """Warnings first. `legend` follows `samples.facies`."""
     wells = {well.name: well for well in field.wells}
     findings = [*_narrow_facies(samples, legend), *_thin_beds(field, samples)]
-    findings += offset_findings(samples)
-    for index, name in enumerate(samples.wells):
-        findings += log_findings(wells[name], samples, index, aliases)
+    findings += [*offset_findings(samples, aliases), *_absent_curves(samples)]
+    findings += _folded(
+        finding
+        for index, name in enumerate(samples.wells)
+        for finding in log_findings(wells[name], samples, index, aliases)
+    )
     return sorted(findings, key=lambda finding: finding.level != "warning")
+
+
+def _folded(findings: Iterable[Finding]) -> Iterator[Finding]:
+    """Where many wells have one fault, the longest few are told, and the other wells are named."""
+    alike: dict[tuple[str, str], list[Finding]] = {}
+    for finding in findings:
+        alike.setdefault((finding.kind, finding.level), []).append(finding)
+    for (kind, level), found in alike.items():
+        # A wrong unit is never left to a list of names.
+        most = len(found) if kind == "out_of_range" else MOST_ALIKE[level]
+        found.sort(key=lambda finding: (finding.top or 0) - (finding.base or 0))
+        yield from found[: most - 1]
+        if rest := found[most - 1 :]:
+            others = dict.fromkeys(f.well or "" for f in rest if f.well != rest[0].well)
+            more = f" Shorter stretches are in {listed(others)}." if others else ""
+            yield rest[0].but(message=rest[0].message + more)
+
+
+def _absent_curves(samples: Samples) -> Iterator[Finding]:
+    wells = np.array(samples.wells, object)
+    held = [np.isfinite(samples.x[samples.rows(w)]).any(axis=0) for w in range(len(wells))]
+    lacking: dict[tuple[str, ...], list[str]] = {}
+    for curve, has in zip(samples.curves, np.transpose(held), strict=False):
+        if not has.all():
+            lacking.setdefault(tuple(wells[~has]), []).append(curve)
+    for names, curves in lacking.items():
+        yield Finding(
+            kind="absent_curve",
+            well=names[0],
+            curve=curves[0],
+            message=f"{listed(names)} {'has' if len(names) == 1 else 'have'} no usable "
+            f"{listed(curves)}. The prediction there rests on the other inputs.",
+        )
 
 
 def _narrow_facies(samples: Samples, legend: Legend) -> Iterator[Finding]:

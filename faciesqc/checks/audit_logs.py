@@ -1,6 +1,6 @@
 """The audit of the inputs. Each fault is told once for a well, and leads to its worst place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -16,6 +16,9 @@ FLAT_SAMPLES = 15
 GAP_METRES = 1.0
 HARMFUL_SHARE = 0.02
 """A fault is a warning when it touches this share of the core or, with no core, of the well."""
+WRONG_UNIT_SHARE = 0.2
+"""With this share of a curve's readings impossible, the fault is not in the odd reading."""
+MOST_NAMED = 8
 OFFSET_SPREADS = 0.75
 OFFSET_DEVIATIONS = 4.0
 """A well is far off when its median is both this many 10-90% spreads of a usual well, and this
@@ -24,31 +27,59 @@ many deviations of the wells' medians, from their middle."""
 _LEAST_READINGS = 30
 
 
+def listed(names: Iterable[str]) -> str:
+    """As in "A, B and C". A long list ends with how many more there are."""
+    *first, last = names
+    if len(first) > MOST_NAMED:
+        first, last = first[:MOST_NAMED], f"{len(first) + 1 - MOST_NAMED} more"
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def input_title(name: str) -> str:
+    """For a message that quotes an input's values, as resistivity's are in log10."""
+    return f"log10 {name}" if is_resistivity(name) and "log" not in name.lower() else name
+
+
+def is_resistivity(name: str) -> bool:
+    family = family_of(name)
+    return bool(family and family.logarithmic)
+
+
+def is_hole(name: str, aliases: Aliases = ()) -> bool:
+    """A caliper is flat where the hole is good, and differs between wells with the bit."""
+    family = family_of(name, aliases)
+    return bool(family and family.role == "hole")
+
+
 def log_findings(well: Well, samples: Samples, index: int, aliases: Aliases) -> Iterator[Finding]:
     """`well` is the one at `index` in the samples."""
     rows, step = samples.rows(index), samples.steps[index]
     columns = dict(zip(samples.curves, np.ascontiguousarray(samples.x[rows].T), strict=True))
     cored = samples.scored[rows]
     matters = cored if cored.any() else samples.logged[rows]
-    faults, gaps, absent = [], {}, []
+    impossible, flat, gaps = {}, {}, {}
     for name, values in columns.items():
-        impossible, words = _impossible(well, name, aliases)
-        faults.append(("impossible_values", name, impossible, f"{name} {words}, and was blanked"))
-        flat = _flat(values, max(FLAT_SAMPLES, FLAT_METRES / step))
-        faults.append(("flat_curve", name, flat, f"{name} does not change, as if stuck or filled"))
-        if (gap := _gaps(np.isnan(values) & ~impossible, GAP_METRES / step)).any():
-            gaps[name] = gap
-        if np.isnan(values).all() and not impossible.any():
-            absent.append(name)
-    if gaps:
-        worst = max(gaps, key=lambda name: gaps[name].sum())
-        anywhere = np.logical_or.reduce([*gaps.values()])
-        faults.append(("gap", worst, anywhere, f"readings of {', '.join(gaps)} are missing"))
-    yield from (_finding(well, matters, *fault) for fault in faults if fault[2].any())
+        blanked, bounds = _impossible(well, name, aliases)
+        share = blanked.sum() / max((blanked | np.isfinite(values)).sum(), 1)
+        if share >= WRONG_UNIT_SHARE:
+            message = (
+                f"In {well.name}, {share:.0%} of the readings of {name} are outside what rock can "
+                f"read ({bounds}), and were blanked. Check its unit and the file's null value."
+            )
+            yield Finding(kind="out_of_range", well=well.name, curve=name, message=message)
+        else:
+            impossible[name] = blanked
+        if not is_hole(name, aliases):
+            flat[name] = _flat(values, max(FLAT_SAMPLES, FLAT_METRES / step))
+        gaps[name] = _gaps(np.isnan(values) & ~blanked, GAP_METRES / step)
+    for kind, faults, words in (
+        ("impossible_values", impossible, "are outside what rock can read, and were blanked"),
+        ("flat_curve", flat, "do not change, as if stuck or filled"),
+        ("gap", gaps, "are missing"),
+    ):
+        if faults := {name: at for name, at in faults.items() if at.any()}:
+            yield _finding(well, matters, kind, faults, words)
     yield from _depth_gaps(well, GAP_METRES / step)
-    if absent:
-        message = f"{well.name} has no usable {', '.join(absent)}."
-        yield Finding(kind="absent_curve", well=well.name, curve=absent[0], message=message)
 
 
 def _impossible(well: Well, name: str, aliases: Aliases) -> tuple[Bools, str]:
@@ -58,7 +89,7 @@ def _impossible(well: Well, name: str, aliases: Aliases) -> tuple[Bools, str]:
     ):
         return np.zeros(len(well.depth), bool), ""
     low, high = family.possible
-    words = f"is outside what rock can read ({low:,.10g} to {high:,.10g} {family.unit})"
+    words = f"{low:,.10g} to {high:,.10g} {family.unit}"
     return (curve.values < low) | (curve.values > high), words
 
 
@@ -85,7 +116,10 @@ def _long(flags: Bools, least: float) -> Bools:
     return kept
 
 
-def _finding(well: Well, matters: Bools, kind: str, curve: str, at: Bools, words: str) -> Finding:
+def _finding(
+    well: Well, matters: Bools, kind: str, faults: dict[str, Bools], words: str
+) -> Finding:
+    at = np.logical_or.reduce([*faults.values()])
     first, last = runs(at)
     k = (last - first).argmax()
     top, base = well.depth[first[k]], well.depth[last[k] - 1]
@@ -97,10 +131,10 @@ def _finding(well: Well, matters: Bools, kind: str, curve: str, at: Bools, words
         kind=kind,
         level="warning" if (at & matters).sum() > HARMFUL_SHARE * matters.sum() else "note",
         well=well.name,
-        curve=curve,
+        curve=max(faults, key=lambda name: faults[name][first[k] : last[k]].sum()),
         top=top,
         base=base,
-        message=f"In {well.name}, {words}: {where}.",
+        message=f"In {well.name}, readings of {listed(faults)} {words}: {where}.",
     )
 
 
@@ -115,18 +149,24 @@ def _depth_gaps(well: Well, least: float) -> Iterator[Finding]:
         yield Finding(kind="gap", level="note", well=well.name, top=top, base=base, message=message)
 
 
-def offset_findings(samples: Samples) -> list[Finding]:
+def offset_findings(samples: Samples, aliases: Aliases) -> list[Finding]:
     """Wells whose curve is far from the others'. Core is compared with core, as it is like rock."""
     wells = range(len(samples.wells))
     cored = np.array(
         [samples.scored[samples.rows(w)].sum() >= _LEAST_READINGS for w in wells], bool
     )
-    if cored.sum() < 3:
-        return list(_offsets(samples, samples.logged, np.ones_like(cored), "Over the well"))
-    findings = list(_offsets(samples, samples.scored, cored, "Over the core"))
-    if not cored.all():
-        findings += _offsets(samples, samples.logged, ~cored, "Over the well")
-    return findings
+    by_core = cored if cored.sum() >= 3 else np.zeros_like(cored)
+    parts = (
+        (samples.scored, by_core, "Over the core"),
+        (samples.logged, ~by_core, "Over the well"),
+    )
+    return [
+        finding
+        for part in parts
+        if part[1].any()
+        for finding in _offsets(samples, *part)
+        if not is_hole(finding.curve or "", aliases)
+    ]
 
 
 def _offsets(samples: Samples, within: Bools, judged: Bools, over: str) -> Iterator[Finding]:
@@ -149,7 +189,7 @@ def _offsets(samples: Samples, within: Bools, judged: Bools, over: str) -> Itera
                     kind="curve_offset",
                     well=samples.wells[well],
                     curve=curve,
-                    message=f"{over}, the input {curve} has a median of {median:.3g} in "
+                    message=f"{over}, {input_title(curve)} has a median of {median:.3g} in "
                     f"{samples.wells[well]} and of {usual:.3g} in a usual well. If the rock is "
                     "the same, normalise the curve.",
                 )

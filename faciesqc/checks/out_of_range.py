@@ -1,11 +1,13 @@
 """Samples and wells unlike the training data. A classifier can be surest where it knows least."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from itertools import islice
 
 import numpy as np
 
 from faciesqc.base.arrays import Bools, Floats, Ints
+from faciesqc.checks.audit_logs import input_title, is_hole, is_resistivity
 from faciesqc.wells.findings import Finding
 from faciesqc.wells.samples import Prediction, Samples
 
@@ -16,8 +18,14 @@ WELL_SHARE = 0.2
 SPREAD_RATIO = 15
 """One curve's spread differs between wells by less than this; percent and fraction, by 100."""
 
+MOST_LOG10 = 6
+"""No rock reads a million ohm-metres, so a resistivity past this is not in log10."""
+ASTRAY = 0.25
+"""A well is astray when its median is this many usual 10-90% spreads past the 10-90% range of
+nine training wells in ten. A range set by a few extreme beds would let it pass."""
+
 _RANGE = (0.002, 0.998)
-_PROFILE = (0.01, 0.1, 0.9, 0.99)
+_PROFILE = (0.01, 0.1, 0.5, 0.9, 0.99)
 _LEAST_READINGS = 20
 _MOST_READINGS = 20_000
 
@@ -28,7 +36,7 @@ class Reference:
 
     wells: tuple[str, ...]
     ranges: Floats  # (wells, curves, 2): the least and most that was trained on, less spikes
-    profiles: Floats  # (wells, curves, 4): quantiles over the whole well
+    profiles: Floats  # (wells, curves, 5): quantiles over the whole well
 
 
 @dataclass(frozen=True)
@@ -46,13 +54,13 @@ class Distrust:
 def reference_of(samples: Samples) -> Reference:
     teachers = np.unique(samples.well_of[samples.taught])
     ranges = np.empty((len(teachers), len(samples.curves), 2))
-    profiles = np.empty((len(teachers), len(samples.curves), 4))
+    profiles = np.empty((len(teachers), len(samples.curves), len(_PROFILE)))
     for k, rows in enumerate(map(samples.rows, teachers)):
         ranges[k] = _quantiles(samples.x[rows][samples.taught[rows]], _RANGE, least=1)
         profiles[k] = _quantiles(samples.x[rows], _PROFILE)
     # A training well in the wrong unit must not widen what counts as normal.
     for k, profile in enumerate(profiles):
-        ranges[k, _alien(profile, np.delete(profiles, k, axis=0))] = np.nan
+        ranges[k, _alien(profile, np.delete(profiles, k, axis=0), samples.curves)] = np.nan
     return Reference(tuple(samples.wells[w] for w in teachers), ranges, profiles)
 
 
@@ -79,42 +87,75 @@ def alien_curves(reference: Reference, samples: Samples) -> Bools:
     """(wells, curves): so far off through a whole well that it cannot be the same measurement."""
     alien = np.zeros((len(samples.wells), len(samples.curves)), bool)
     for well in range(len(alien)):
-        alien[well] = _alien_in(reference, samples, well)
+        others = _others(reference, samples, well).profiles
+        alien[well] = _alien(_profile(samples, well), others, samples.curves)
     return alien
 
 
-def _alien_in(reference: Reference, samples: Samples, well: int) -> Bools:
-    profile = _quantiles(samples.x[samples.rows(well)], _PROFILE)
-    return _alien(profile, _others(reference, samples, well).profiles)
+def _profile(samples: Samples, well: int) -> Floats:
+    return _quantiles(samples.x[samples.rows(well)], _PROFILE)
 
 
-def _alien(profile: Floats, others: Floats) -> Bools:
+def _is_code(profiles: Floats) -> Bools:
+    """Codes, such as a zone or a flag, may rightly differ from well to well."""
+    return np.asarray((profiles % 1 == 0).all(axis=-1) & (np.ptp(profiles, axis=-1) < 20))
+
+
+def _alien(profile: Floats, others: Floats, curves: Sequence[str]) -> Bools:
     """Which curves lie apart from, or spread quite unlike, those of most of the other wells."""
-    least, low, high, most = profile.T
-    their_least, their_low, their_high, their_most = np.moveaxis(others, -1, 0)
-    # Codes, such as a zone or a flag, may rightly differ from well to well.
-    codes = (profile % 1 == 0).all(axis=-1) & (profile.max(axis=-1) - least < 20)
-    codes = codes & (others % 1 == 0).all(axis=-1)
+    least, low, _, high, most = profile.T
+    their_least, their_low, _, their_high, their_most = np.moveaxis(others, -1, 0)
     apart = (low > their_most) | (high < their_least)
     wider = high - low > SPREAD_RATIO * (their_most - their_least)
     narrower = SPREAD_RATIO * (most - least) < their_high - their_low
-    unlike = (apart | wider | narrower) & ~codes
-    return np.asarray(2 * unlike.sum(axis=0) > np.isfinite(their_least).sum(axis=0))
+    unlogged = (
+        (most > MOST_LOG10)
+        & (their_most <= MOST_LOG10)
+        & np.array([*map(is_resistivity, curves)], bool)
+    )
+    unlike = (apart | wider | narrower | unlogged) & ~(_is_code(profile) & _is_code(others))
+    # A curve that is stuck through a whole well is no witness against another well's.
+    witness = (their_most > their_least) | _is_code(others)
+    return np.asarray(2 * (unlike & witness).sum(axis=0) > witness.sum(axis=0))
 
 
-def _limits(reference: Reference) -> tuple[Floats, Floats]:
-    low = np.fmin.reduce(reference.ranges[..., 0], initial=np.nan)
-    high = np.fmax.reduce(reference.ranges[..., 1], initial=np.nan)
-    return low, high
+def _across_wells(values: Floats, level: float) -> Floats:
+    """A quantile of (wells, curves) for each curve, over the wells that have it."""
+    ordered = np.sort(np.vstack([values, np.full(values.shape[1], np.nan)]), axis=0)
+    place = np.rint(level * (np.isfinite(values).sum(axis=0) - 1)).astype(int)
+    return ordered[place, np.arange(len(place))]
 
 
-def _outside(reference: Reference, samples: Samples, well: int) -> tuple[Floats, Bools]:
-    """How far each reading is out of range (0: it is not), and which curves are alien."""
-    low, high = _limits(_others(reference, samples, well))
-    x, alien = samples.x[samples.rows(well)], _alien_in(reference, samples, well)
-    past = np.maximum(low - x, x - high) / np.maximum(high - low, 1e-9) - MARGIN
+def _past(x: Floats, low: Floats, high: Floats) -> Floats:
+    """How far each reading is outside a range and its margin, in widths of the range."""
+    return np.fmax(np.maximum(low - x, x - high) / np.maximum(high - low, 1e-9) - MARGIN, 0)
+
+
+@dataclass(frozen=True, eq=False)
+class _Outside:
+    past: Floats  # (rows, curves): how far each reading is out of range; 0 where it is not
+    unseen: Bools  # the same: not even the uncored depths of the training wells read so
+    alien: Bools  # per curve
+
+
+def _outside(reference: Reference, samples: Samples, well: int) -> _Outside:
+    others, profile = _others(reference, samples, well), _profile(samples, well)
+    x, alien = samples.x[samples.rows(well)], _alien(profile, others.profiles, samples.curves)
+    sound = np.where(np.isnan(others.ranges[..., :1]), np.nan, others.profiles)
+    least, low, _, high, most = np.moveaxis(sound, -1, 0)
+    slack = ASTRAY * _across_wells(high - low, 0.5)
+    usual = _across_wells(low, 0.1) - slack, _across_wells(high, 0.9) + slack
+    astray = ((profile[:, 2] < usual[0]) | (profile[:, 2] > usual[1])) & ~_is_code(profile)
+    astray &= ~np.array([*map(is_hole, samples.curves)], bool)
+
+    def limits(lows: Floats, highs: Floats) -> tuple[Floats, Floats]:
+        widest = _across_wells(lows, 0), _across_wells(highs, 1)
+        low, high = np.where(astray, usual, widest).astype(np.float32)
+        return low, high
+
+    past = _past(x, *limits(others.ranges[..., 0], others.ranges[..., 1]))
     past[:, alien] = np.where(np.isnan(x[:, alien]), 0, np.inf)
-    return np.fmax(past, 0), alien
+    return _Outside(past, (past > 0) & (_past(x, *limits(least, most)) > 0), alien)
 
 
 def out_of_range(reference: Reference, samples: Samples) -> Ints:
@@ -124,73 +165,75 @@ def out_of_range(reference: Reference, samples: Samples) -> Ints:
     """
     flags = np.full(len(samples), -1, np.int16)
     for well in range(len(samples.wells)):
-        past, _ = _outside(reference, samples, well)
+        past = _outside(reference, samples, well).past
         flags[samples.rows(well)] = np.where(past.any(axis=1), past.argmax(axis=1), -1)
     return flags
 
 
 def range_findings(reference: Reference, samples: Samples) -> list[Finding]:
-    """At most two findings for a well, besides one for each curve that was withheld."""
+    """One finding for each curve that was withheld from a well, and at most one more a well."""
     findings = []
-    for well, name in enumerate(samples.wells):
-        rows = samples.rows(well)
-        past, alien = _outside(reference, samples, well)
-        findings += [_withheld(reference, samples, well, int(c)) for c in np.flatnonzero(alien)]
-        outside, read = (past > 0) & ~alien, np.isfinite(samples.x[rows])
-        cored = samples.scored[rows]
-        parts = {"cored ": cored, "uncored ": ~cored} if cored.any() else {"": ~cored}
-        for part, within in parts.items():
-            count = outside[within].sum(axis=0)
-            share = count / np.maximum(read[within].sum(axis=0), _LEAST_READINGS)
-            far = [c for c in np.argsort(-share) if share[c] >= WELL_SHARE]
-            if not far:
-                continue
-            depth = samples.depth[rows][within & outside[:, far[0]]]
-            listed = ", ".join(f"{samples.curves[c]} ({share[c]:.0%} of readings)" for c in far)
-            kind, level, meaning = _PARTS[part]
-            findings.append(
-                Finding(
-                    kind=kind,
-                    level=level,
-                    well=name,
-                    curve=samples.curves[far[0]],
-                    top=depth[0],
-                    base=depth[-1],
-                    message=f"The {part}section of {name} lies outside the training range in "
-                    f"{listed}. {meaning}",
-                )
-            )
+    for well in range(len(samples.wells)):
+        found = _outside(reference, samples, well)
+        findings += [_withheld(reference, samples, well, c) for c in np.flatnonzero(found.alien)]
+        cored, outside = samples.scored[samples.rows(well)], found.past > 0
+        cases = [(cored, outside, _CORED)]
+        # In a well that is cored throughout, the rest is only the ragged ends of the logs.
+        if cored.sum() < (1 - WELL_SHARE) * samples.logged[samples.rows(well)].sum():
+            cases += [(~cored, found.unseen, _UNSEEN), (~cored, outside, _BEYOND_CORE)]
+        told = (_far(samples, well, rows, at & ~found.alien, *case) for rows, at, case in cases)
+        findings += islice(filter(None, told), 1)
     return findings
 
 
-_PARTS: dict[str, tuple[str, Literal["note", "warning"], str]] = {
-    "": (
-        "out_of_range",
-        "warning",
-        "Either it holds rock that was never cored, or the unit or calibration differs: "
-        "distrust the flagged samples.",
-    ),
-    "cored ": ("out_of_range", "warning", "Check the unit and calibration, or normalise it."),
-    "uncored ": (
-        "beyond_core",
-        "note",
-        "That is usual for rock far from the core, such as overburden, but the blind scores do "
-        "not speak for it.",
-    ),
-}
+_CORED = "out_of_range", "cored", "Check the unit and calibration, or normalise it."
+_UNSEEN = (
+    "out_of_range",
+    "uncored",
+    "Either the rock is new, or the unit or calibration differs: distrust the flagged samples.",
+)
+_BEYOND_CORE = (
+    "beyond_core",
+    "uncored",
+    "That is usual far from the core, as in overburden, but the blind scores do not speak for it.",
+)
 
 
-def _withheld(reference: Reference, samples: Samples, well: int, curve: int) -> Finding:
+def _far(
+    samples: Samples, well: int, within: Bools, outside: Bools, kind: str, part: str, meaning: str
+) -> Finding | None:
+    rows, outside = samples.rows(well), outside[within]
+    read = np.isfinite(samples.x[rows])[within].sum(axis=0)
+    share = outside.sum(axis=0) / np.maximum(read, _LEAST_READINGS)
+    if not (far := [c for c in np.argsort(-share) if share[c] >= WELL_SHARE]):
+        return None
+    depth = samples.depth[rows][within][outside[:, far[0]]]
+    listed = ", ".join(f"{samples.curves[c]} ({share[c]:.0%} of readings)" for c in far)
+    return Finding(
+        kind=kind,
+        level="warning" if kind == "out_of_range" else "note",
+        well=samples.wells[well],
+        curve=samples.curves[far[0]],
+        top=depth[0],
+        base=depth[-1],
+        message=f"The {part} section of {samples.wells[well]} lies outside the training range in "
+        f"{listed}. {meaning}",
+    )
+
+
+def _withheld(reference: Reference, samples: Samples, well: int, curve: np.intp) -> Finding:
     name, mnemonic = samples.wells[well], samples.curves[curve]
-    _, low, high, _ = _quantiles(samples.x[samples.rows(well), curve, None], _PROFILE)[0]
+    least, low, _, high, most = _profile(samples, well)[curve]
     usual = np.nanmedian(_others(reference, samples, well).profiles[:, curve], axis=0)
+    mend = "Check its unit." if least < most else "It was probably filled in."
+    reads = f"runs from {low:.3g} to {high:.3g}" if least < most else f"stays at {low:.3g}"
     return Finding(
         kind="out_of_range",
         well=name,
         curve=mnemonic,
-        message=f"As an input, {mnemonic} runs from {low:.3g} to {high:.3g} in {name}, and from "
-        f"{usual[1]:.3g} to {usual[2]:.3g} in the training wells. It cannot be the same "
-        "measurement, so the well is predicted without it. Check its unit.",
+        message=f"In {name}, {input_title(mnemonic)} {reads}, against {usual[1]:.3g} to "
+        f"{usual[3]:.3g} in the training wells. It cannot be the same measurement, so the well is "
+        f"predicted without it. {mend}",
     )
 
 
@@ -199,7 +242,8 @@ def distrust_of(
 ) -> Distrust:
     """One less the product of: mean confidence, share of samples in range, share of inputs held."""
     rows = samples.rows(well)
-    past, alien = _outside(reference, samples, well)
+    found = _outside(reference, samples, well)
+    past, alien = found.past, found.alien
     read = np.isfinite(samples.x[rows][samples.logged[rows]]) & ~alien
     predicted = prediction.probabilities[rows][prediction.calls[rows] >= 0]
     confidence = float(predicted.max(axis=1).mean()) if len(predicted) else 0.0

@@ -161,7 +161,9 @@ def _fairness(tally: Tally, fairness: Fairness, names: Sequence[str]) -> tuple[G
 
 def _named(name: str) -> str:
     """A bare code reads badly in a sentence."""
-    return f"facies {name}" if len(name) < 3 or name.isdigit() else name
+    if name.isdigit():
+        return f"facies {name}"
+    return f'facies "{name}"' if len(name) < 3 else name
 
 
 def choose(verdicts: Sequence[Verdict]) -> tuple[int | None, str]:
@@ -169,6 +171,8 @@ def choose(verdicts: Sequence[Verdict]) -> tuple[int | None, str]:
 
     Drop those whose proportions or closeness fail; take the fairest, unless closeness falls much.
     """
+    if len({v.checks.confusion.counts.sum(axis=1).tobytes() for v in verdicts}) > 1:
+        return None, "These were scored on different core, so none is recommended over the others."
     sound = [v for v in verdicts if "fail" not in (v.proportions.grade, v.closeness.grade)]
     if not sound:
         return None, "No model can be recommended: each fails on proportions or closeness."
