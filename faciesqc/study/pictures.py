@@ -65,7 +65,7 @@ class Axis:
 @dataclass(frozen=True, eq=False)
 class Contour:
     facies: int
-    level: float
+    main: bool
     points: Floats  # (n, 2); a row of NaN parts one line from the next
 
 
@@ -113,23 +113,30 @@ class Crossplot:
             predicted = predictor(classifier, fitted, len(self.samples.facies))(cells)
         return predicted.reshape(len(self.ys), len(self.xs), -1)
 
-    def contours(self, surface: Floats, facies: int, levels: Sequence[float]) -> list[Contour]:
-        """Of a surface on the map's cells."""
-        tracer = contour_generator(self.xs, self.ys, surface, line_type="ChunkCombinedNan")
-        traced = ((level, tracer.lines(level)[0][0]) for level in levels)
-        return [Contour(facies, level, np.asarray(p)) for level, p in traced if p is not None]
+    def probability_contours(self, probabilities: Floats) -> list[Contour]:
+        """Each facies' main contour at a half, and others at a quarter and three quarters."""
+        return [
+            contour
+            for k in range(probabilities.shape[2])
+            for contour in self._contours(probabilities[..., k], k, (0.5, 0.25, 0.75))
+        ]
 
-    def density_contours(self, bayes: KernelBayes, share: float) -> list[Contour]:
-        """Around that share of each facies' combined density: the product of its two curves'."""
+    def density_contours(self, bayes: KernelBayes) -> list[Contour]:
+        """Round a half, and nine tenths, of each facies' product of its two curves' densities."""
         across = facies_densities(self.samples, self.x, self.xs, bayes)
         up = facies_densities(self.samples, self.y, self.ys, bayes)
         contours = []
         for k in sorted(across.keys() & up.keys()):
             surface = np.outer(up[k], across[k])
             ordered = np.sort(surface.ravel())[::-1]
-            level = ordered[np.searchsorted(ordered.cumsum(), share * ordered.sum())]
-            contours += self.contours(surface, k, [level])
+            held = np.searchsorted(ordered.cumsum(), ordered.sum() * np.array([0.5, 0.9]))
+            contours += self._contours(surface, k, ordered[held].tolist())
         return contours
+
+    def _contours(self, surface: Floats, facies: int, levels: Sequence[float]) -> list[Contour]:
+        tracer = contour_generator(self.xs, self.ys, surface, line_type="ChunkCombinedNan")
+        traced = enumerate(tracer.lines(level)[0][0] for level in levels)
+        return [Contour(facies, k == 0, np.asarray(p)) for k, p in traced if p is not None]
 
     def inside(self, outline: Floats) -> Bools:
         """The plotted rows within a closed outline of (n, 2) points, by the even-odd rule."""
@@ -171,22 +178,29 @@ def facies_densities(
     return {int(k): density.at(at) for k, density in zip(seen, densities, strict=False)}
 
 
-def well_histograms(
-    samples: Samples, axis: Axis, rows: Bools
-) -> tuple[Floats, dict[str, tuple[Floats, float]]]:
-    """Bin edges, and for each well that has readings their share per bin and their median.
+@dataclass(frozen=True, eq=False)
+class Histograms:
+    """One curve in each well that has readings of it."""
 
-    The edges reach every well's middle half, so that a small well in a wrong unit still shows.
-    """
-    known = rows & np.isfinite(axis.values)
-    readings = {
-        name: values
-        for well, name in enumerate(samples.wells)
-        if len(values := axis.values[samples.rows(well)][known[samples.rows(well)]])
-    }
-    middles = {name: np.quantile(values, [0.25, 0.5, 0.75]) for name, values in readings.items()}
-    edges = np.linspace(*axis.span(rows, np.ravel([*middles.values()]).tolist()), BINS + 1)
-    return edges, {
-        name: (np.histogram(values, edges)[0] / len(values), float(middles[name][1]))
-        for name, values in readings.items()
-    }
+    axis: Axis
+    wells: tuple[str, ...]
+    edges: Floats
+    shares: Floats  # (wells, bins)
+    medians: Floats
+
+    @classmethod
+    def of(cls, prepared: Prepared, name: str, cored: bool) -> Self:
+        samples, axis = prepared.measured, Axis.of(prepared, name)
+        known = np.isfinite(axis.values) & (samples.scored | (not cored))
+        readings = {
+            well: values
+            for w, well in enumerate(samples.wells)
+            if len(values := axis.values[samples.rows(w)][known[samples.rows(w)]])
+        }
+        middles = np.reshape(
+            [np.quantile(v, [0.25, 0.5, 0.75]) for v in readings.values()], (-1, 3)
+        )
+        # The bins reach every well's middle half, so that a small well in a wrong unit shows.
+        edges = np.linspace(*axis.span(known, middles.ravel().tolist()), BINS + 1)
+        shares = [np.histogram(values, edges)[0] / len(values) for values in readings.values()]
+        return cls(axis, tuple(readings), edges, np.reshape(shares, (-1, BINS)), middles[:, 1])
