@@ -1,29 +1,67 @@
-"""The default classifier, which needs no settings."""
+"""The default classifier: context trees blended with networks that learn from spoilt logs.
+
+Trees follow sharp limits and the networks carry trends across wells, so they err differently.
+"""
 
 from collections.abc import Sequence
 from typing import ClassVar, Literal
 
-from faciesqc.base.arrays import Floats, Ints
-from faciesqc.classify.classifier import Classifier, Fitted, Predictor
+import numpy as np
+
+from faciesqc.base.arrays import Bools, Floats, Ints
+from faciesqc.classify.classifier import Classifier, Fitted, Predictor, softmax
+from faciesqc.classify.filling import filled, filling_of
 from faciesqc.classify.trees import Trees
 from faciesqc.wells.samples import Samples
+
+LEAF = 5
+UNSEEN = 0.003  # added to the trees' shares, so that a facies in no leaf is not ruled out
 
 
 class Auto(Classifier):
     kind: Literal["auto"] = "auto"
     title: ClassVar = "Automatic"
 
-    def features(self, samples: Samples, well: int) -> Floats:
-        return Trees().features(samples, well)
+    trees: ClassVar[int] = 100
+    networks: ClassVar[int] = 3
+    steps: ClassVar[int] = 400
+
+    def features(self, samples: Samples, well: int, wanted: Bools | None = None) -> Floats:
+        return Trees().features(samples, well, wanted)
 
     def most_rows(self) -> int:
-        return 20_000
+        return Trees().most_rows()
 
     def lighter(self) -> Classifier:
-        return Trees().lighter()
+        return _Lighter()
 
     def fit(self, x: Floats, y: Ints, facies: Sequence[str], seed: int = 0) -> Fitted:
-        return Trees().fit(x, y, facies, seed)
+        from faciesqc.classify.forest import grow_forest
+        from faciesqc.classify.noisy_network import grow_networks
+
+        filling = filling_of(x)
+        z = filled(x, filling)
+        forest = grow_forest(z, y, self.trees, LEAF, seed)
+        return filling | forest | grow_networks(z, y, self.networks, self.steps, seed)
 
     def predictor(self, fitted: Fitted) -> Predictor:
-        return Trees().predictor(fitted)
+        from faciesqc.classify.forest import forest_predictor
+        from faciesqc.classify.noisy_network import network_scores
+
+        forest = forest_predictor(fitted)
+
+        def predict(x: Floats) -> Floats:
+            z = filled(x, fitted)
+            scores = (np.log(forest(z) + UNSEEN) + network_scores(z, fitted)) / 2
+            return softmax(scores.T.copy()).T
+
+        return predict
+
+
+class _Lighter(Auto):
+    trees: ClassVar[int] = 16
+    networks: ClassVar[int] = 1
+    steps: ClassVar[int] = 250
+
+    def most_rows(self) -> int:
+        return 8000

@@ -80,9 +80,7 @@ class KernelBayes(Classifier):
         least = 0.05 * _spread(values)
         # Where a facies never had the curve, the curve speaks neither for it nor against it.
         groups = (values[y == k] if k in y else values for k in range(len(fitted["priors"])))
-        return [
-            kernel_density(group, self.bandwidth * silverman(group, least)) for group in groups
-        ]
+        return [kernel_density(group, self.bandwidth * silverman(group, least)) for group in groups]
 
     def predictor(self, fitted: Fitted) -> Predictor:
         curves = [self.densities(fitted, curve) for curve in range(fitted["x"].shape[1])]

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from faciesqc.base.arrays import Array, Floats, Ints
+from faciesqc.base.arrays import Array, Bools, Floats, Ints
 from faciesqc.base.errors import InputError
 from faciesqc.base.settings import Settings
 from faciesqc.wells.samples import Samples
@@ -22,9 +22,10 @@ class Classifier(Settings):
     title: ClassVar[str]
     search: ClassVar[Mapping[str, tuple[float, ...]]] = {}  # settings that are worth trying
 
-    def features(self, samples: Samples, well: int) -> Floats:
-        """A well's rows as this classifier sees them. They owe nothing to core or other wells."""
-        return samples.x[samples.rows(well)]
+    def features(self, samples: Samples, well: int, wanted: Bools | None = None) -> Floats:
+        """A well's rows, or some, as this classifier sees them: from that well's logs alone."""
+        x = samples.x[samples.rows(well)]
+        return x if wanted is None else x[wanted]
 
     def most_rows(self) -> int | None:
         """How many training rows are enough, if there is such a number."""

@@ -1,27 +1,85 @@
-"""Each curve in its setting: the readings around a sample, and its rank within the well."""
+"""Each curve in its setting: the readings around a sample, and its rank within the well.
+
+Scales are in metres and distances come from the depths, so gaps and other steps need no care.
+"""
+
+from collections.abc import Iterator
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
+from numba import njit
 
-from faciesqc.base.arrays import Floats
+from faciesqc.base.arrays import Array, Bools, Floats
 from faciesqc.base.progress import checkpoint
 from faciesqc.wells.samples import Samples
 
-SCALES = (0.3, 0.9, 2.5, 8.0)  # metres
+PER_CURVE = 17  # features, side by side
+LEVELS = 2  # the first few move with a tool's calibration; the rest are differences and ranks
+NEAR = 0.3  # metres
 
 
-def context(samples: Samples, well: int) -> Floats:
+def context(samples: Samples, well: int, wanted: Bools | None = None) -> Floats:
+    """The features of the wanted rows of a well. They are missing where their curve is."""
     rows = samples.rows(well)
-    step = float(samples.steps[well])
-    columns = []
-    for values in samples.x[rows].T:
+    wanted = np.ones(rows.stop - rows.start, bool) if wanted is None else wanted
+    table = np.full((len(samples.curves), PER_CURVE, wanted.sum()), np.nan, np.float32)
+    metres = _metres(samples.depth[rows], samples.steps[well])
+    for block, values in zip(table, samples.x[rows].T, strict=True):
         checkpoint()
         known = np.isfinite(values)
-        filled = np.where(known, values, 0)
-        rank = np.searchsorted(np.sort(values[known]), values) / max(known.sum(), 1)
-        columns += [values, np.where(known, rank, np.nan)]
-        for scale in SCALES:
-            sigma = min(scale / step, 200)
-            weight = gaussian_filter1d(known.astype(np.float32), sigma)
-            columns.append(values - gaussian_filter1d(filled, sigma) / np.maximum(weight, 1e-6))
-    return np.stack(columns, axis=1, dtype=np.float32)
+        places, own = known[wanted], np.flatnonzero(wanted[known])
+        if len(own):
+            features = _features(metres[known], values[known].astype(np.float64), own)
+            for column, feature in zip(block, features, strict=True):
+                column[places] = feature
+    return table.reshape(PER_CURVE * len(table), -1).T
+
+
+def _metres(depth: Floats, step: float) -> Floats:
+    usual = np.median(np.diff(depth)) if len(depth) > 1 else 1
+    return (depth - depth[0]) * step / usual
+
+
+def _features(metres: Floats, values: Floats, rows: Array) -> Iterator[Floats]:
+    _, place, count = np.unique(values, return_inverse=True, return_counts=True)
+    rank = (count.cumsum() - count / 2)[place] / len(values)
+    middle = values.mean()
+    centred = values - middle
+    moments = np.column_stack([np.ones(len(values)), centred, centred**2, rank])
+    gaps, here = np.diff(metres, prepend=metres[0]), centred[rows]
+    # Where a curve is flat, a wiggle in its last digit must not count as a bed.
+    least = 0.05 * centred.std() or 1
+
+    def around(scale: float) -> tuple[Floats, Floats, Floats]:
+        sums = moments.copy()
+        _blur(sums, np.exp(np.maximum(-2 * gaps / scale, -30)))
+        weight, total, squares, ranks = sums[rows].T
+        mean = total / weight
+        return mean, np.sqrt(np.maximum(squares / weight - mean**2, 0)), ranks / weight
+
+    def beside(distance: float) -> Floats:
+        return np.interp(metres[rows] + distance, metres, centred)
+
+    yield values[rows]
+    mean = around(0.4)[0]
+    yield from (mean + middle, here - mean, rank[rows])
+    yield from (beside(-NEAR) - here, beside(NEAR) - here, beside(NEAR / 2) - beside(-NEAR / 2))
+    for scale in (1, 6):
+        mean, spread, _ = around(scale)
+        yield from (here - mean, spread)
+    mean, spread, ranks = around(3)
+    yield from (here - mean, (here - mean) / (spread + least), ranks)
+    mean, spread, _ = around(20)
+    yield from (here - mean, (here - mean) / (spread + least))
+    yield here - around(100)[0]
+
+
+@njit(nogil=True, cache=True)
+def _blur(sums: Array, decay: Array) -> None:
+    """Two exponential passes each way: nearly a Gaussian, at the same cost for any width."""
+    for _ in range(2):
+        for i in range(1, len(sums)):
+            for k in range(4):
+                sums[i, k] += decay[i] * sums[i - 1, k]
+        for i in range(len(sums) - 1, 0, -1):
+            for k in range(4):
+                sums[i - 1, k] += decay[i] * sums[i, k]

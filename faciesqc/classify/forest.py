@@ -1,4 +1,8 @@
-"""Extremely randomised trees (Geurts, Ernst and Wehenkel, 2006), as flat arrays."""
+"""Extremely randomised trees (Geurts, Ernst and Wehenkel, 2006), as flat arrays.
+
+A node's `links` are its feature and its first child or, for a leaf, -1 and its row of `values`.
+Both count from the start of the node's own tree, whose nodes and leaves `sizes` counts.
+"""
 
 import numpy as np
 from numba import njit
@@ -7,35 +11,44 @@ from faciesqc.base.arrays import Array, Floats, Ints
 from faciesqc.base.progress import checkpoint
 from faciesqc.classify.classifier import Fitted, Predictor, require
 
+ROWS = 4000  # that one tree learns from
 
-def grow_forest(x: Floats, y: Ints, trees: int, leaf: int, rows: int, seed: int, tries: int = 0) -> Fitted:
-    """Each tree learns from its own draw of at most `rows` rows. `x` has no missing values."""
+_kernel = njit(nogil=True, cache=True, error_model="numpy")
+
+
+def grow_forest(x: Floats, y: Ints, trees: int, leaf: int, seed: int) -> Fitted:
+    """Each tree learns from its own draw of the rows. `x` has no missing values."""
     rng = np.random.default_rng(seed)
     columns, labels = np.ascontiguousarray(x.T, np.float32), y.astype(np.uint8)
-    count, tries = int(y.max()) + 1, tries or max(2, round(np.sqrt(len(columns))))
+    count, tries = int(y.max()) + 1, round(1.8 * np.sqrt(len(columns)))
     grown = []
     for _ in range(trees):
         checkpoint()
-        drawn = np.sort(rng.choice(len(y), min(rows, len(y)), replace=False)).astype(np.uint32)
+        drawn = np.sort(rng.choice(len(y), min(ROWS, len(y)), replace=False)).astype(np.uint32)
         room = 2 * len(drawn) // leaf + 2
-        tree = np.zeros((room, 2), np.int32), np.zeros(room, np.float32)
-        shares = np.zeros((room // 2 + 1, count), np.float32)
-        nodes, leaves = _grow(columns, labels, drawn, leaf, tries, rng.integers(2**31), *tree, shares)
-        grown.append((tree[0][:nodes].copy(), tree[1][:nodes].copy(), shares[:leaves].copy()))
-    links, cuts, values = zip(*grown, strict=True)
+        links, cuts = np.zeros((room, 2), np.int32), np.zeros(room, np.float32)
+        tallies, luck = np.zeros((room, count), np.int32), rng.integers(1, 2**62, 1, np.uint64)
+        nodes = _grow(columns, labels, drawn, leaf, tries, luck, links, cuts, tallies)
+        leaves = np.flatnonzero(links[:nodes, 0] < 0)
+        links[leaves, 1] = np.arange(len(leaves))
+        shares = tallies[leaves] / (trees * tallies[leaves].sum(axis=1, keepdims=True))
+        grown.append(((nodes, len(leaves)), links[:nodes], cuts[:nodes], shares))
+    sizes, all_links, all_cuts, values = zip(*grown, strict=True)
     return {
-        "sizes": np.array([(len(a), len(b)) for a, b in zip(cuts, values, strict=True)]),
-        "links": np.concatenate(links),
-        "cuts": np.concatenate(cuts),
-        "values": np.concatenate(values) / np.float32(trees),
+        "sizes": np.array(sizes, np.int64),
+        "links": np.concatenate(all_links),
+        "cuts": np.concatenate(all_cuts),
+        "values": np.concatenate(values, dtype=np.float32),
     }
 
 
 def forest_predictor(fitted: Fitted) -> Predictor:
     sizes, links, cuts, values = (fitted[name] for name in ("sizes", "links", "cuts", "values"))
-    require(len(links) == len(cuts) == sizes[:, 0].sum())
+    _require_trees(sizes, links, cuts, values)
+    width = links[:, 0].max() + 1
 
     def predict(x: Floats) -> Floats:
+        require(x.shape[1] >= width)
         total = np.zeros((len(x), values.shape[1]), np.float32)
         _descend(np.ascontiguousarray(x, np.float32), sizes, links, cuts, values, total)
         return total
@@ -43,74 +56,103 @@ def forest_predictor(fitted: Fitted) -> Predictor:
     return predict
 
 
-@njit(nogil=True, cache=True, error_model="numpy")
-def _grow(columns: Array, y: Array, rows: Array, leaf: int, tries: int, seed: int, links: Array, cuts: Array, shares: Array) -> tuple[int, int]:
-    np.random.seed(seed)
-    count = shares.shape[1]
-    spans = np.empty((len(cuts), 2), np.int64)
-    spans[0, 0], spans[0, 1] = 0, len(rows)
-    total, left = np.empty(count, np.int32), np.empty(count, np.int32)
-    spare = np.empty(len(rows), np.uint32)
-    node, nodes, leaves = 0, 1, 0
+def _require_trees(sizes: Ints, links: Ints, cuts: Floats, values: Floats) -> None:
+    """Every descent must move down its own tree, and end in one of that tree's leaves."""
+    kinds = [(array.dtype.name, array.ndim) for array in (sizes, links, cuts, values)]
+    require(kinds == [("int64", 2), ("int32", 2), ("float32", 1), ("float32", 2)])
+    require(sizes.size and sizes.shape[1] == 2 and 0 < sizes.min() <= sizes.max() <= len(cuts))
+    require(links.shape == (len(cuts), 2) and [*sizes.sum(axis=0)] == [len(cuts), len(values)])
+    nodes, leaves = np.repeat(sizes, sizes[:, 0], axis=0).T
+    place = np.arange(len(cuts)) - np.repeat(sizes[:, 0].cumsum() - sizes[:, 0], sizes[:, 0])
+    target = links[:, 1]
+    inner, leaf = (place < target) & (target < nodes - 1), (target >= 0) & (target < leaves)
+    require(np.where(links[:, 0] < 0, leaf, inner).all())
+
+
+@_kernel
+def _uniform(luck: Array) -> float:
+    """Marsaglia's xorshift. The state is passed in, so threads do not disturb each other."""
+    state = luck[0] ^ (luck[0] << np.uint64(13))
+    state ^= state >> np.uint64(7)
+    luck[0] = state ^ (state << np.uint64(17))
+    return np.int64(luck[0] >> np.uint64(11)) / 2.0**53
+
+
+@_kernel
+def _best_cut(
+    columns: Array, y: Array, rows: Array, total: Array, leaf: int, tries: int, luck: Array
+) -> tuple[int, float]:
+    """Of some cuts at random between two rows, the one that leaves the least Gini impurity."""
+    size, left = len(rows), np.empty_like(total)
+    best, feature, cut, tried = 0.0, -1, 0.0, 0
+    for _ in range(2 * tries + 4):
+        f = int(_uniform(luck) * len(columns))
+        column = columns[f]
+        a, b = column[rows[int(_uniform(luck) * size)]], column[rows[int(_uniform(luck) * size)]]
+        if a == b:
+            continue
+        at = np.float32(a + (b - a) * _uniform(luck))
+        for k in range(len(left)):
+            left[k] = 0
+        for i in range(size):
+            left[y[rows[i]]] += column[rows[i]] <= at
+        n, low, high = 0, 0, 0
+        for k in range(len(left)):
+            n += left[k]
+            low += left[k] * left[k]
+            high += (total[k] - left[k]) * (total[k] - left[k])
+        if n < leaf or size - n < leaf:
+            continue
+        purity = low / n + high / (size - n)
+        if purity > best:
+            best, feature, cut = purity, f, float(at)
+        tried += 1
+        if tried == tries:
+            break
+    return feature, cut
+
+
+@_kernel
+def _grow(
+    columns: Array,
+    y: Array,
+    rows: Array,
+    leaf: int,
+    tries: int,
+    luck: Array,
+    links: Array,
+    cuts: Array,
+    tallies: Array,
+) -> int:
+    """Breadth first. `rows` is reordered so that each node's rows lie together."""
+    starts, stops = np.empty_like(links[:, 0]), np.empty_like(links[:, 0])
+    starts[0], stops[0] = 0, len(rows)
+    node, nodes = 0, 1
     while node < nodes:
-        start, stop = spans[node, 0], spans[node, 1]
-        here = rows[start:stop]
-        size = len(here)
-        for k in range(count):
-            total[k] = 0
-        for row in here:
-            total[y[row]] += 1
-        best, feature, cut, tried = 0.0, -1, np.float32(0), 0
-        for _ in range(4 * tries if size >= 2 * leaf and total[y[here[0]]] < size else 0):
-            f = int(np.random.random() * len(columns))
-            column = columns[f]
-            a, b = column[here[int(np.random.random() * size)]], column[here[int(np.random.random() * size)]]
-            if a == b:
-                continue
-            at = np.float32(a + (b - a) * np.random.random())
-            for k in range(count):
-                left[k] = 0
-            for row in here:
-                left[y[row]] += column[row] <= at
-            n, low, high = 0, 0.0, 0.0
-            for k in range(count):
-                n += left[k]
-                low += float(left[k]) * left[k]
-                high += float(total[k] - left[k]) * (total[k] - left[k])
-            if n < leaf or size - n < leaf:
-                continue
-            score = low / n + high / (size - n)
-            if score > best:
-                best, feature, cut = score, f, at
-            tried += 1
-            if tried == tries:
-                break
-        if feature < 0:
-            links[node, 0], links[node, 1] = -1, leaves
-            for k in range(count):
-                shares[leaves, k] = total[k] / size
-            leaves += 1
-        else:
-            column = columns[feature]
-            n, m = 0, 0
-            for row in here:
-                goes = column[row] <= cut
-                here[n] = row
-                spare[m] = row
-                n += goes
-                m += not goes
-            for i in range(m):
-                here[n + i] = spare[i]
-            links[node, 0], links[node, 1], cuts[node] = feature, nodes, cut
-            spans[nodes, 0], spans[nodes, 1] = start, start + n
-            spans[nodes + 1, 0], spans[nodes + 1, 1] = start + n, stop
+        here, total = rows[starts[node] : stops[node]], tallies[node]
+        for i in range(len(here)):
+            total[y[here[i]]] += 1
+        links[node, 0] = -1
+        if len(here) >= 2 * leaf and total[y[here[0]]] < len(here):
+            links[node, 0], cuts[node] = _best_cut(columns, y, here, total, leaf, tries, luck)
+        if links[node, 0] >= 0:
+            column, n = columns[links[node, 0]], 0
+            for i in range(len(here)):
+                row = here[i]
+                here[i], here[n] = here[n], row
+                n += column[row] <= cuts[node]
+            links[node, 1] = nodes
+            starts[nodes], stops[nodes] = starts[node], starts[node] + n
+            starts[nodes + 1], stops[nodes + 1] = stops[nodes], stops[node]
             nodes += 2
         node += 1
-    return nodes, leaves
+    return nodes
 
 
-@njit(nogil=True, cache=True)
-def _descend(x: Array, sizes: Array, links: Array, cuts: Array, values: Array, total: Array) -> None:
+@_kernel
+def _descend(
+    x: Array, sizes: Array, links: Array, cuts: Array, values: Array, total: Array
+) -> None:
     root, first = 0, 0
     for tree in range(len(sizes)):
         for i in range(len(x)):

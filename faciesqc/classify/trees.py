@@ -5,31 +5,32 @@ from typing import ClassVar, Literal, Self
 
 from pydantic import Field
 
-from faciesqc.base.arrays import Floats, Ints
-from faciesqc.classify.classifier import Classifier, Fitted, Predictor, scaling_of, standardised
+from faciesqc.base.arrays import Bools, Floats, Ints
+from faciesqc.classify.classifier import Classifier, Fitted, Predictor
+from faciesqc.classify.filling import filled, filling_of
 from faciesqc.wells.samples import Samples
 
 
 class Trees(Classifier):
     kind: Literal["trees"] = "trees"
     title: ClassVar = "Context trees"
-    search: ClassVar = {"leaf": (1, 3, 10, 30)}
+    search: ClassVar = {"leaf": (2, 5, 12, 30)}
 
     trees: int = Field(
         default=200, ge=1, le=2000, title="Trees", description="More are steadier, and slower"
     )
     leaf: int = Field(
-        default=3,
+        default=5,
         ge=1,
         le=1000,
         title="Smallest leaf",
         description="The fewest core samples that a tree may set apart",
     )
 
-    def features(self, samples: Samples, well: int) -> Floats:
+    def features(self, samples: Samples, well: int, wanted: Bools | None = None) -> Floats:
         from faciesqc.classify.context import context
 
-        return context(samples, well)
+        return context(samples, well, wanted)
 
     def most_rows(self) -> int:
         return 20_000
@@ -40,11 +41,11 @@ class Trees(Classifier):
     def fit(self, x: Floats, y: Ints, facies: Sequence[str], seed: int = 0) -> Fitted:
         from faciesqc.classify.forest import grow_forest
 
-        scaling = scaling_of(x)
-        return scaling | grow_forest(standardised(x, scaling), y, self.trees, self.leaf, 5000, seed)
+        filling = filling_of(x)
+        return filling | grow_forest(filled(x, filling), y, self.trees, self.leaf, seed)
 
     def predictor(self, fitted: Fitted) -> Predictor:
         from faciesqc.classify.forest import forest_predictor
 
         forest = forest_predictor(fitted)
-        return lambda x: forest(standardised(x, fitted))
+        return lambda x: forest(filled(x, fitted))

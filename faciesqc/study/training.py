@@ -51,7 +51,7 @@ class Lessons:
     @classmethod
     def of(cls, samples: Samples, classifier: Classifier) -> Self:
         def features(well: int) -> Floats:
-            return classifier.features(samples, well)[samples.taught[samples.rows(well)]]
+            return classifier.features(samples, well, samples.taught[samples.rows(well)])
 
         rows = np.flatnonzero(samples.taught)
         wells = np.unique(samples.well_of[rows]).tolist()
@@ -170,7 +170,7 @@ def _predict(
 
     def fill(well: int) -> None:
         rows = samples.rows(well)
-        out[rows][wanted[rows]] = predict(classifier.features(samples, well)[wanted[rows]])
+        out[rows][wanted[rows]] = predict(classifier.features(samples, well, wanted[rows]))
 
     list(each(fill, np.unique(samples.well_of[wanted]).tolist(), doing))
 
