@@ -30,7 +30,8 @@
   inset: (bottom: 5pt), stroke: (bottom: 0.6pt + accent), text(12pt, accent, it.body))
 #show heading.where(level: 2): it => block(above: 14pt, below: 7pt, sticky: true, text(9pt, it.body))
 
-#let picture(figure) = image(bytes(figure.svg), format: "svg")
+#let picture(figure) = image(bytes(figure.svg), format: "svg",
+  width: figure.width * 1pt, height: figure.height * 1pt)
 #let graded(word) = text(grades.at(word), weight: "bold", upper(word.first()) + word.slice(1))
 #let swatch(colour) = box(width: 6pt, height: 5.5pt, fill: rgb(colour), stroke: 0.3pt + muted)
 
@@ -43,15 +44,18 @@
   } else if column == 0 and t.colours.len() > 0 {
     grid(columns: (10pt, 1fr), swatch(t.colours.at(row)), words)
   } else { words }
+  let head((words, numeric)) = text(muted, weight: "bold", if numeric and t.turned > 0 {
+    rotate(-90deg, reflow: true, box(width: t.turned * 1pt, align(left, words)))
+  } else { words })
   set text(7.5pt)
   set par(leading: 0.5em)
   set table.cell(breakable: false)
   block(breakable: not t.short, below: 12pt, table(
     columns: t.widths.map(width => width * 1pt),
     align: (x, y) => (if t.numeric.at(x) { right } else { left }) + (if y == 0 { bottom } else { top }),
-    inset: (x: 4pt, y: 3.6pt),
+    inset: (x: 4pt, y: 3.4pt),
     stroke: (_, y) => (bottom: if y == 0 { 0.6pt + rule } else { 0.4pt + faint }),
-    table.header(..t.headings.map(words => text(muted, weight: "bold", words))),
+    table.header(..t.headings.zip(t.numeric).map(head)),
     ..t.rows.enumerate().map(((y, row)) => row.enumerate().map(((x, words)) => cell(y, x, words))).flatten(),
   ))
 }
@@ -111,7 +115,7 @@
   heading(section.title)
   for part in section.blocks {
     if part.kind == "table" { data-table(part) }
-    else if part.kind == "figure" { block(picture(part)) }
+    else if part.kind == "figure" { block(below: 10pt, picture(part)) }
     else { block(sticky: true, part.text) }
   }
 }

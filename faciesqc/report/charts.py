@@ -112,10 +112,10 @@ def _cells(drawing: Drawing, grid: Box, table: Table) -> None:
     values = np.array([row[1 : 1 + count] for row in table.rows], float)
     shares = np.nan_to_num(ratio(values, values.sum(axis=1, keepdims=True)))
     width, height = grid.width / count, grid.height / count
-    size = min(7, (width - 2) / max(text_width(text, 1) for row in texts for text in row))
+    size = min(7, (width - 4) / max(text_width(text, 1) for row in texts for text in row))
     for (row, column), share in np.ndenumerate(shares):
         box = Box(grid.left + column * width, grid.top + row * height, width, height)
-        shade = share**0.6
+        shade = float(share) ** 0.6
         drawing.rect(box, tint(ACCENT, shade), GRID)
         if size >= 4:
             text = texts[row][column] if share else "0"

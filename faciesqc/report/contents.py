@@ -15,6 +15,8 @@ from faciesqc.study.results import Results
 from faciesqc.study.study import Study
 from faciesqc.wells.field import Source
 
+Part = str | Table | Drawing
+
 MOST_FINDINGS = 150
 
 _SMOOTHERS = {
@@ -30,9 +32,9 @@ _CHECKS = (
 )
 _FAIRNESS = (
     "Probabilities are fair where a facies given 70% is there 70% of the time: the points then lie "
-    "on the dashed line. Larger points hold more samples, bars are 90% intervals, and a cross marks "
-    "an empty bin. Beneath are the probabilities where the core is the facies (in colour) and "
-    "where it is not (grey), each to its own scale."
+    "on the dashed line. Larger points hold more samples, bars are 90% intervals, and a cross "
+    "marks an empty bin. Beneath are the probabilities where the core is the facies (in colour) "
+    "and where it is not (grey), each to its own scale."
 )
 
 
@@ -41,7 +43,7 @@ class Section:
     """A paragraph stays on the page of what follows it."""
 
     title: str
-    parts: Sequence[str | Table | Drawing]
+    parts: Sequence[Part]
 
 
 def study_sections(study: Study) -> list[Section]:
@@ -58,7 +60,7 @@ def study_sections(study: Study) -> list[Section]:
         of_study.coverage_table(prepared, cored=True),
         _without(findings, tables.WELL),
     ]
-    method = [
+    method: list[Part] = [
         "A classifier learnt the facies of the core from the logs, and gave a probability of each "
         f"facies at every log sample. {_SMOOTHERS[results.smoothing.method]} {_CHECKS}",
         of_study.settings_table(results),
@@ -90,11 +92,12 @@ def _check_sections(assessment: Assessment) -> list[Section]:
     proportions, closeness = (
         table(assessment) for table in (tables.proportions_table, tables.closeness_table)
     )
-    confusion = [
+    confusion: list[Part] = [
         f"{tables.confusion_table(assessment).note} The shade is the share of the row.",
         confusion_chart(assessment),
-        tables.lumping_table(assessment, most=5),
     ]
+    if (lumping := tables.lumping_table(assessment, most=5)).rows:
+        confusion.append(lumping)
     if any(assessment.samples.depth_units):
         confusion.append(tables.bed_thickness_table(assessment))
     return [
@@ -105,7 +108,7 @@ def _check_sections(assessment: Assessment) -> list[Section]:
     ]
 
 
-def _charted(table: Table, chart: Drawing) -> list[str | Table | Drawing]:
+def _charted(table: Table, chart: Drawing) -> list[Part]:
     return [table.note, chart, replace(table, note="")]
 
 

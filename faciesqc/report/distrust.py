@@ -58,7 +58,7 @@ def _weaknesses(assessment: Assessment) -> Iterator[str]:
         yield f"Facies that are seldom called where the core has them: {_listed(seldom)}."
     wells = sorted((v.checks.scores.accuracy, name) for name, v in assessment.wells.items())
     if weak := [f"{name} ({a:.0%})" for a, name in wells if a < scores.accuracy - WEAK_WELL]:
-        yield f"Wells called far less often rightly than the field's {scores.accuracy:.0%}: {_listed(weak)}."
+        yield f"Wells far below the field's accuracy of {scores.accuracy:.0%}: {_listed(weak)}."
     counted = f"The calls have {beds.called:,} beds where the core has {beds.core:,}"
     if scores.bed_ratio < BED_RATIO[0]:
         yield f"{counted}. Thin beds are lost: take thicknesses from the probabilities."

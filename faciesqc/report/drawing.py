@@ -122,8 +122,8 @@ class Drawing:
         cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
         x, y = x - back * cos + down * sin, y + back * sin + down * cos
 
-        def draw(renderer: RendererBase, _: Affine2D) -> None:
-            pen, scale = renderer.new_gc(), renderer.points_to_pixels(1.0)
+        def draw(renderer: RendererBase, place: Affine2D) -> None:
+            pen, (scale, _) = renderer.new_gc(), place.transform((1, 0))
             pen.set_foreground(colour)
             renderer.draw_text(pen, x * scale, y * scale, words, font(size, bold), angle)
 

@@ -59,11 +59,12 @@ def breakable(words: str, room: float, size: float, bold: bool = False) -> str:
     def lines(word: str) -> Iterator[str]:
         start, used = 0, 0.0
         for place, letter in enumerate(word):
-            width = size * _advance(letter, bold)
-            if used + width > room + 0.01 and place > start:
-                yield word[start:place]
-                start, used = place, 0.0
-            used += width
+            used += size * _advance(letter, bold)
+            if used > room + 0.01 and place > start:
+                joint = 1 + max(word.rfind(mark, (start + place) // 2, place) for mark in "_-/.")
+                yield word[start : joint or place]
+                start = joint or place
+                used = text_width(word[start : place + 1], size, bold)
         yield word[start:]
 
     return " ".join("\n".join(lines(word)) for word in printable(words).split(" "))

@@ -170,4 +170,4 @@ def versions_table(seed: int | None = None) -> Table:
     rows = [("faciesqc", VERSION), ("Python", platform.python_version())]
     rows += [(name, import_module(name).__version__) for name in _LIBRARIES]
     rows += [] if seed is None else [("Seed", str(seed))]
-    return Table.of("Versions", "What wrote this.", [Column("Name"), Column("Value")], rows)
+    return Table.of("Versions", "", [Column("Name"), Column("Value")], rows)

@@ -1,7 +1,7 @@
 """From sections to a PDF. The template gets JSON, so no text of a user's is ever markup."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from importlib.resources import files
 from typing import Any
@@ -9,18 +9,20 @@ from typing import Any
 import numpy as np
 import typst
 
+from faciesqc.base.arrays import Bools, Floats
 from faciesqc.report.charts import WIDTH
 from faciesqc.report.contents import Section
 from faciesqc.report.drawing import Drawing
-from faciesqc.report.lettering import FOLDER, breakable, printable, text_width
-from faciesqc.report.table import Column, Table
+from faciesqc.report.lettering import FOLDER, breakable, printable, shortened, text_width
+from faciesqc.report.table import Table
 
 Json = dict[str, Any]
 
 TEXT_SIZE, TABLE_SIZE = 8.5, 7.5
 _PADDING, _SWATCH = 9, 10  # as the template has them
-_WIDEST_NAME, _WIDEST_HEADING = 130, 62
-_UNBROKEN_ROWS = 20
+_NAME = 130  # a column of text is never squeezed below this
+_WIDEST_HEADING, _TALLEST_HEADING, _MOST_SPARE = 62, 130, 50
+_UNBROKEN_ROWS = 12
 
 
 def typeset(document: Json) -> bytes:
@@ -28,8 +30,7 @@ def typeset(document: Json) -> bytes:
     return typst.compile(
         template,
         format="pdf",
-        font_paths=[FOLDER],
-        ignore_system_fonts=True,
+        font_paths=typst.Fonts(include_system_fonts=False, font_paths=[FOLDER]),
         sys_inputs={"document": json.dumps(document)},
         pdf_tags=False,  # they take as long as all the rest
     )
@@ -40,7 +41,8 @@ def paragraph(words: str, room: float = WIDTH, size: float = TEXT_SIZE) -> str:
 
 
 def figure(drawing: Drawing) -> Json:
-    return {"kind": "figure", "svg": drawing.svg(), "height": float(drawing.height)}
+    size = {"width": float(drawing.width), "height": float(drawing.height)}
+    return {"kind": "figure", "svg": drawing.svg()} | size
 
 
 def section(content: Section) -> Json:
@@ -56,42 +58,50 @@ def section(content: Section) -> Json:
 
 
 def tables(table: Table) -> Iterator[Json]:
-    """The table, in several parts where its columns are too many for the page."""
-    texts = [[printable(cell) for cell in row] for row in table.texts()]
-    wanted = np.array([_width(c, [row[k] for row in texts]) for k, c in enumerate(table.columns)])
-    wanted[0] += _SWATCH if table.colours else 0
+    """The table; with too many columns, under turned headings and then in several parts."""
     numeric = np.array([bool(column.format) for column in table.columns])
-    least = np.where(numeric, wanted, np.minimum(wanted, _WIDEST_NAME))
+    texts = table.texts()
+    cells = np.array([_widest({row[k] for row in texts}) for k in range(len(numeric))])
+    cells[0] += _SWATCH if table.colours else 0
+    headings = np.array([_widest([column.name], bold=True) for column in table.columns])
+    wanted = np.maximum(cells, np.minimum(headings, _WIDEST_HEADING)) + _PADDING
+    turned = 0.0
+    if numeric.any() and np.where(numeric, wanted, wanted.clip(0, _NAME)).sum() > WIDTH:
+        turned = min(headings[numeric].max() + 1, _TALLEST_HEADING)
+        wanted = np.where(numeric, np.maximum(cells, 2 * TABLE_SIZE) + _PADDING, wanted)
+    least = np.where(numeric, wanted, wanted.clip(0, _NAME))
     labels = list(range(numeric.argmax() if numeric.any() else len(numeric)))
     others = np.arange(len(labels), len(numeric))
-    for count in range(1, len(others) + 2):
+    for count in range(1, max(len(others), 1) + 1):
         groups = [[*labels, *part] for part in np.array_split(others, count)]
         if all(least[group].sum() <= WIDTH for group in groups):
             break
     for number, group in enumerate(groups):
         part = replace(table, title="", note="") if number else table
-        yield _table(part.only(group), _fitted(wanted[group], least[group], numeric[group]))
+        yield _table(part.only(group), _fitted(wanted[group], least[group], numeric[group]), turned)
 
 
-def _width(column: Column, cells: Sequence[str]) -> float:
-    heading = text_width(printable(column.name), TABLE_SIZE, bold=True)
-    widest = max((text_width(cell, TABLE_SIZE) for cell in set(cells)), default=0)
-    return max(widest, min(heading, _WIDEST_HEADING)) + _PADDING
+def _widest(texts: Iterable[str], bold: bool = False) -> float:
+    return max((text_width(printable(text), TABLE_SIZE, bold) for text in texts), default=0.0)
 
 
-def _fitted(wanted: np.ndarray, least: np.ndarray, numeric: np.ndarray) -> list[float]:
-    """Widths that fill the page. Text wraps where there is too little room; numbers never do."""
+def _fitted(wanted: Floats, least: Floats, numeric: Bools) -> list[float]:
+    """Text wraps where there is too little room; numbers never do."""
     if (spare := WIDTH - wanted.sum()) >= 0:
-        grows = numeric if numeric.any() else np.arange(len(wanted)) == len(wanted) - 1
-        return list(wanted + spare * grows / grows.sum())
+        widths = wanted + min(spare / len(wanted), _MOST_SPARE)
+        widths[-1] += 0 if numeric.any() else WIDTH - widths.sum()
+        return list(widths)
     short = wanted - least
     return list(least + short * (WIDTH - least.sum()) / short.sum())
 
 
-def _table(table: Table, widths: Sequence[float]) -> Json:
+def _table(table: Table, widths: Sequence[float], turned: float) -> Json:
     rooms = [width - _PADDING for width in widths]
     headings = [
-        breakable(c.name, r, TABLE_SIZE, True) for c, r in zip(table.columns, rooms, strict=True)
+        shortened(printable(column.name), turned - 1, TABLE_SIZE, True)
+        if turned and column.format
+        else breakable(column.name, room, TABLE_SIZE, True)
+        for column, room in zip(table.columns, rooms, strict=True)
     ]
     rooms[0] -= _SWATCH if table.colours else 0
     return {
@@ -102,6 +112,7 @@ def _table(table: Table, widths: Sequence[float]) -> Json:
         "numeric": [bool(column.format) for column in table.columns],
         "graded": [column.name in ("Verdict", "Level") for column in table.columns],
         "headings": headings,
+        "turned": turned,
         "rows": [
             [breakable(cell, room, TABLE_SIZE) for cell, room in zip(row, rooms, strict=True)]
             for row in table.texts()
