@@ -134,7 +134,7 @@ class TrackLayout(Settings):
 
 
 def default_layout(wells: Sequence[Well], curves: Sequence[str], aliases: Aliases) -> TrackLayout:
-    """The inputs, grouped as the trade groups them; then the core, the prediction and its checks."""
+    """The inputs, grouped as the trade does; then the core, the prediction and its checks."""
     names = list(curves)
     if not any(_family(name, aliases) == "GR" for name in names) and _found(wells, "GR", aliases):
         names.append("GR")

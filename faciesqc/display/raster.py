@@ -45,7 +45,7 @@ def column_image(
     """
     if column.facies is not None:
         pixels = facies_pixels(column.facies, column.legend, edges, width, scale)
-        if column.unused:
+        if column.unused and scale:
             _strike_out(pixels, column.unused, edges, scale)
     elif column.probabilities is not None:
         colours = _colours(column.legend)[column.probabilities.places]

@@ -21,6 +21,11 @@ def round_step(least: float) -> float:
     return next(k * power for k in (1, 2, 5, 10) if k * power >= least * (1 - 1e-9))
 
 
+def decimals_for(step: float) -> int:
+    """How many decimals tell apart depths that are a step from one another."""
+    return max(0, -math.floor(math.log10(step) + 1e-9))
+
+
 def depth_ticks(top: float, base: float, least: float) -> Ticks:
     """Ticks from `top` to `base`, with the labelled ones at least `least` apart.
 
@@ -31,5 +36,5 @@ def depth_ticks(top: float, base: float, least: float) -> Ticks:
     parts = 4 if f"{step:e}".startswith("2") else 5
     counts = np.arange(math.ceil(top / step * parts), math.floor(base / step * parts) + 1)
     depths, major = counts * step / parts, counts % parts == 0
-    decimals = max(0, -math.floor(math.log10(step) + 1e-9))
+    decimals = decimals_for(step)
     return Ticks(depths[major], [f"{d:.{decimals}f}" for d in depths[major]], depths[~major])

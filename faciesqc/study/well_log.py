@@ -63,17 +63,22 @@ def well_log(study: Study, name: str, results: Results | None) -> WellLog:
             f"There is no well {name}. The wells are {', '.join(prepared.samples.wells)}."
         )
     nothing = Picks.of(name, [], well.depth_unit)
+    # An older model may know a facies that the study has since lost.
+    legend = study.legend
+    for older in filter(None, [results, *(kept for _, kept in study.kept)]):
+        codes = {entry.code for entry in legend}
+        legend += tuple(entry for entry in older.legend if entry.code not in codes)
     return WellLog(
         well=well,
-        columns=tuple(_columns(study, well, results)),
-        legend=study.legend,
+        columns=tuple(_columns(study, well, results, legend)),
+        legend=legend,
         tops=prepared.tops.get(name, nothing),
         core=prepared.core.get(name, nothing),
     )
 
 
-def _columns(study: Study, well: Well, results: Results | None) -> Iterator[Column]:
-    legend, name = study.legend, well.name
+def _columns(study: Study, well: Well, results: Results | None, legend: Legend) -> Iterator[Column]:
+    name = well.name
     if results and name not in results.samples.wells:
         results = None
     for place, track in enumerate(study.layout.tracks):
@@ -88,15 +93,13 @@ def _columns(study: Study, well: Well, results: Results | None) -> Iterator[Colu
         elif track.kind == "kept":
             for title, kept in study.kept:
                 if name in kept.samples.wells:
-                    called = _after(kept, name, _joined(legend, kept.legend))
-                    yield replace(column, title=title, legend=called.legend, facies=called.facies)
+                    yield replace(column, title=title, facies=_after(kept, name, legend).facies)
         elif results:
             yield _predicted(replace(column, outdated=study.outdated), results, name)
 
 
 def _predicted(column: Column, results: Results, name: str) -> Column:
-    kind, model, legend = column.track.kind, results.model, _joined(column.legend, results.legend)
-    column = replace(column, legend=legend)
+    kind, model, legend = column.track.kind, results.model, column.legend
     if kind == "before":
         return replace(column, facies=_before(model, name, legend).facies)
     if kind == "out_of_range":
@@ -107,15 +110,9 @@ def _predicted(column: Column, results: Results, name: str) -> Column:
     if kind == "probabilities":
         return replace(column, probabilities=after.probabilities)
     if kind == "mismatch":
-        return replace(column, flags=after.mismatch, flag_names=("differs from core",))
+        return replace(column, flags=after.mismatch)
     curves = ((_CONFIDENCE, after.confidence),)
     return replace(column, track=column.track.but(fill="left"), curves=curves)
-
-
-def _joined(legend: Legend, other: Legend) -> Legend:
-    """An older model may know a facies that has since been lumped away."""
-    codes = {entry.code for entry in legend}
-    return (*legend, *(entry for entry in other if entry.code not in codes))
 
 
 @dataclass(frozen=True, eq=False)

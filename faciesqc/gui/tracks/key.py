@@ -1,0 +1,59 @@
+"""The legend under the tracks: each facies with its colour and ornament."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from faciesqc.display.beds import Beds
+from faciesqc.display.raster import facies_pixels
+from faciesqc.gui import theme
+from faciesqc.gui.tracks.ink import LEFT, image_of, small_font, write
+from faciesqc.wells.legend import Facies, Legend
+
+_SWATCH, _SPACE, _LONGEST = 20, 9, 170
+
+
+class Key(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFont(small_font())
+        self.setAccessibleName("Facies legend")
+        self.legend: Legend = ()
+        self._room = 0
+
+    def present(self, legend: Legend, room: int) -> None:
+        if (legend, room) != (self.legend, self._room):
+            self.legend, self._room = legend, room
+            self.setFixedHeight(
+                round(max((box.bottom() + 1 for _, box in self._boxes()), default=0))
+            )
+            self.update()
+
+    def _boxes(self) -> Iterator[tuple[Facies, QRectF]]:
+        metrics, x, y = self.fontMetrics(), 0, 4
+        for entry in self.legend:
+            width = _SWATCH + 5 + min(metrics.horizontalAdvance(entry.name), _LONGEST)
+            if x and x + width > self._room:
+                x, y = 0, y + metrics.height() + 2
+            yield entry, QRectF(x, y, width, metrics.height())
+            x += width + _SPACE
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        bed = Beds.from_intervals([(0, np.inf)])
+        with QPainter(self) as painter:
+            ratio = painter.deviceTransform().m11()
+            for entry, box in self._boxes():
+                swatch = QRectF(box.left(), box.top(), _SWATCH, box.height() - 1)
+                width, edges = (
+                    round(_SWATCH * ratio),
+                    np.arange(round(swatch.height() * ratio) + 1.0),
+                )
+                pixels = facies_pixels(bed, (entry,), edges, width, ratio)
+                painter.drawImage(swatch, image_of(pixels.view(np.uint8).reshape(-1, width, 4)))
+                painter.setPen(QColor(theme.colours().faint))
+                painter.drawRect(swatch)
+                painter.setPen(QColor(theme.colours().text))
+                write(painter, box.adjusted(_SWATCH + 4, 0, 0, 0), entry.name, LEFT)
