@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from faciesqc.base.arrays import Floats
 from faciesqc.display.ticks import round_step
 from faciesqc.gui.tracks.overlays import Frame
 from faciesqc.wells.picks import TOLERANCE, Picks
@@ -76,7 +77,7 @@ class BoundaryMove(Drag):
         return self.frame.panel.log.core.painted(*self.interval, self.facies) if moved else None
 
     def to(self, depth: float) -> Drag:
-        """No further than the next boundary, so that a slip of the hand swallows one bed at most."""
+        """No further than the next boundary, so that a slip swallows one bed at most."""
         others = _boundaries(self.frame.panel.log.core)
         above = others[others < self.start - TOLERANCE].max(initial=-np.inf)
         below = others[others > self.start + TOLERANCE].min(initial=np.inf)
@@ -109,7 +110,7 @@ def drag_from(frame: Frame, x: float, y: float, tool: Tool, one_run: bool) -> Dr
     return Drag(frame, depth, depth)
 
 
-def _boundaries(core: Picks) -> np.ndarray:
+def _boundaries(core: Picks) -> Floats:
     return np.concatenate([core.top, core.base])
 
 

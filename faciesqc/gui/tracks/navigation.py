@@ -19,12 +19,13 @@ class Navigation(QWidget):
         self._sheet, self._depths = sheet, sheet.depths
         self._fixed: float | None = None  # the scale that was chosen, which a new well keeps
         letter = self.fontMetrics().horizontalAdvance("0")
-        self.depth = QLineEdit(placeholderText="Go to", returnPressed=self._go)
-        self.depth.setToolTip(
+        self.go_to = QLineEdit(placeholderText="Go to")
+        self.go_to.returnPressed.connect(self._go)
+        self.go_to.setToolTip(
             tip("Type a depth, an interval such as 2100 to 2150, or a top's name.")
         )
-        self.depth.setAccessibleName("Go to depth")
-        self.depth.setFixedWidth(7 * letter + 8)
+        self.go_to.setAccessibleName("Go to depth")
+        self.go_to.setFixedWidth(7 * letter + 8)
         self.scale = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         self.scale.addItems([WHOLE_WELL, CORED, *(f"1:{n}" for n in SCALES)])
         self.scale.setCompleter(None)  # type: ignore[arg-type]
@@ -37,9 +38,10 @@ class Navigation(QWidget):
         typed = self.scale.lineEdit()
         assert typed
         typed.returnPressed.connect(lambda: self._rescale(typed.text()))
-        row = QHBoxLayout(self, spacing=4)
+        row = QHBoxLayout(self)
+        row.setSpacing(4)
         row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.depth)
+        row.addWidget(self.go_to)
         row.addWidget(self.scale)
         self._depths.changed.connect(self._show_scale)
 
@@ -91,7 +93,7 @@ class Navigation(QWidget):
             self.scale.setEditText(text)
 
     def _go(self) -> None:
-        if not (lead := self._sheet.lead) or not (text := self.depth.text().strip()):
+        if not (lead := self._sheet.lead) or not (text := self.go_to.text().strip()):
             return
         tops = [
             top for top, _, name in lead.log.tops if name.casefold().startswith(text.casefold())
@@ -103,7 +105,7 @@ class Navigation(QWidget):
             or max(depths) < self._depths.extent[0]
             or min(depths) > self._depths.extent[1]
         ):
-            _refuse(self.depth, f"Type a depth from {top:.1f} to {base:.1f}, or the name of a top.")
+            _refuse(self.go_to, f"Type a depth from {top:.1f} to {base:.1f}, or the name of a top.")
             return
         if min(depths) < max(depths):
             self._depths.fit(min(depths), max(depths))
@@ -114,7 +116,7 @@ class Navigation(QWidget):
                 depths[0], (base - top) / 5 / self._depths.height if closer else None
             )
             self._sheet.canvas.point_out((lead.log.well.name, depths[0], depths[0]))
-        self.depth.clear()
+        self.go_to.clear()
 
 
 def _depths_in(text: str, top: float, base: float) -> list[float]:

@@ -1,5 +1,6 @@
 """The menu that chooses which wells stand side by side, and what they are hung on."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -54,7 +55,9 @@ class Neighbours(QMenu):
             possible = shown != [name] if name in shown else len(shown) < MOST_WELLS
             self._tick(self, name, name in shown, partial(self._toggle, name), possible)
 
-    def _tick(self, menu: QMenu, text: str, ticked: bool, run: object, enabled: bool) -> None:
+    def _tick(
+        self, menu: QMenu, text: str, ticked: bool, run: Callable[[], None], enabled: bool
+    ) -> None:
         entry = menu.addAction(menu_text(text), run)
         entry.setCheckable(True)
         entry.setChecked(ticked)

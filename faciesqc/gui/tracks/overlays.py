@@ -53,6 +53,7 @@ def paint_axis(painter: QPainter, frame: Frame) -> None:
     ticks = depth_ticks(frame.top, frame.base, TICK_PIXELS * frame.per_pixel)
     painter.setPen(QColor(colours.faint))
     marks = [QLineF(x, 0, x, frame.height) for x in (panel.left, panel.right)]
+    marks.append(QLineF(panel.left, frame.height - 1, panel.right, frame.height - 1))
     for length, depths in ((5, ticks.major), (2, ticks.minor)):
         marks += [QLineF(right - length, y, right, y) for y in map(frame.y_of, depths.tolist())]
     painter.drawLines(marks)

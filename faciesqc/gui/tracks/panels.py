@@ -24,7 +24,7 @@ class Slot:
     column: Column
     left: int = 0
     width: int = 0
-    tiles: dict[tuple[object, ...], QPixmap] = field(default_factory=dict)
+    tiles: dict[object, QPixmap] = field(default_factory=dict)
 
     @property
     def right(self) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from faciesqc.display.beds import Beds
 from faciesqc.gui.document import Selection
@@ -27,17 +27,19 @@ class Sheet(QWidget):
         self.panels: list[Panel] = []
         self.lead: Panel | None = None
         self.page = QWidget()  # all that an image of the plot shows
-        column = QVBoxLayout(self.page, spacing=0)
+        column = QVBoxLayout(self.page)
+        column.setSpacing(0)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.header)
         column.addWidget(self.canvas, 1)
-        column.addWidget(QFrame(frameShape=QFrame.Shape.HLine, maximumHeight=1, enabled=False))
         column.addWidget(self.key)
-        self.scroller = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.scroller = QScrollArea(widgetResizable=True)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.scroller.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scroller.setWidget(self.page)
         self.scroller.viewport().installEventFilter(self)
-        row = QHBoxLayout(self, spacing=4)
+        row = QHBoxLayout(self)
+        row.setSpacing(4)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.scroller)
         row.addWidget(self.overview)

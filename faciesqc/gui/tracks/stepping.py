@@ -32,7 +32,8 @@ class Stepper:
         mistake, rows = mistakes[place], np.zeros(len(results.samples), bool)
         rows[mistake.rows.start : mistake.rows.stop] = True
         core, called = (results.legend[k].name for k in (mistake.core, mistake.called))
-        title = f"Mistake {place + 1} of {len(mistakes)}: {core} called {called} at {mistake.confidence:.0%}"
+        title = f"Mistake {place + 1} of {len(mistakes)}: {core} called {called}"
+        title += f" at {mistake.confidence:.0%}"
         document.select(Selection(title, results.samples, rows))
         self._reveal(mistake.well, mistake.top, mistake.base)
 

@@ -26,7 +26,7 @@ def paint_slot(painter: QPainter, slot: Slot, top: float, per_pixel: float, heig
     ratio = painter.deviceTransform().m11()
     left, per_row = round(slot.left * ratio), per_pixel / ratio
     width, first = round(slot.right * ratio) - left, round(top / per_row)
-    tiles = {}
+    tiles: dict[object, QPixmap] = {}
     for index in range(first // _ROWS, (first + round(height * ratio)) // _ROWS + 1):
         key = index, per_row, width, ratio, theme.colours().dark
         tiles[key] = slot.tiles.get(key) or _tile(slot.column, index, per_row, width, ratio)

@@ -32,7 +32,9 @@ class CurveRow:
     def __init__(self, names: list[str], scale: Scale | None) -> None:
         self.curve = QComboBox(maxVisibleItems=24)
         self.curve.addItems(["", *dict.fromkeys([*names, *([scale.curve] if scale else [])])])
-        self.left, self.right = QLineEdit(maximumWidth=80), QLineEdit(maximumWidth=80)
+        self.left, self.right = QLineEdit(), QLineEdit()
+        for end in (self.left, self.right):
+            end.setMaximumWidth(80)
         self.logarithmic = QCheckBox()
         self.paint = tool_button("palette", "The curve's colour", self._choose_colour)
         self.colour = ""
@@ -70,7 +72,8 @@ class TrackDialog(QDialog):
     made = Signal(object)  # the changed Track
 
     def __init__(self, parent: QWidget, track: Track, names: list[str], prepared: Prepared) -> None:
-        super().__init__(parent, windowTitle="Curves and Scales")
+        super().__init__(parent)
+        self.setWindowTitle("Curves and Scales")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._track, self._prepared = track, prepared
         scales = [*track.scales, *[None] * CURVES_PER_TRACK][:CURVES_PER_TRACK]
