@@ -36,7 +36,9 @@ def start() -> tuple[QApplication, MainWindow]:
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
     window.show()
     gc.freeze()
-    QTimer(app, interval=500, timeout=collect_garbage).start()
+    collecting = QTimer(app)
+    collecting.timeout.connect(collect_garbage)
+    collecting.start(500)
     return app, window
 
 

@@ -26,7 +26,8 @@ class Autosave(QObject):
         self._lock = _lock_of(self._folder)
         self._recovering = self._document.new_lane()
         self.lane = Lane(self)
-        self.timer = QTimer(self, singleShot=True, interval=DELAY_MS, timeout=self._save)
+        self.timer = QTimer(self, singleShot=True, interval=DELAY_MS)
+        self.timer.timeout.connect(self._save)
         self._document.study_changed.connect(self._follow)
         project.changed.connect(self._follow)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QLocale, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -26,7 +26,9 @@ class FormDialog(QDialog):
     """Rows to fill in. Where `apply` refuses them, the dialog says why and stays open."""
 
     def __init__(self, parent: QWidget, title: str, explanation: str, verb: str = "OK") -> None:
-        super().__init__(parent.window(), windowTitle=title, minimumWidth=400)
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setMinimumWidth(400)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._apply: Callable[[], object] = lambda: None
         self.form = QFormLayout()
@@ -39,7 +41,8 @@ class FormDialog(QDialog):
         self.ok.setText(verb)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
-        self.column = QVBoxLayout(self, spacing=10)
+        self.column = QVBoxLayout(self)
+        self.column.setSpacing(10)
         self.column.addWidget(label(without_flags(explanation), wrap=True))
         self.column.addLayout(self.form)
         self.column.addWidget(self.problem)
@@ -82,7 +85,8 @@ class Number(QDoubleSpinBox):
     """A number without trailing zeros, which takes a decimal point or a decimal comma."""
 
     def __init__(self, low: float = -1e6, high: float = 1e6, step: float = 1, decimals: int = 4):
-        super().__init__(keyboardTracking=False)
+        super().__init__()
+        self.setKeyboardTracking(False)
         self.setLocale(QLocale.c())
         self.setDecimals(decimals)
         self.setRange(low, high)
@@ -94,7 +98,7 @@ class Number(QDoubleSpinBox):
             f"{value:.{self.decimals()}f}".rstrip("0").rstrip(".") if value % 1 else f"{value:.0f}"
         )
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         return super().validate(text.replace(",", "."), position)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

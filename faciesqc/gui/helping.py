@@ -10,7 +10,8 @@ from faciesqc.gui import messages, places
 
 
 def show_guide(parent: QWidget) -> None:
-    dialog = QDialog(parent, windowTitle="Quick guide")
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("Quick guide")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     page = QTextBrowser(openLinks=False)
     page.document().setDocumentMargin(14)

@@ -24,7 +24,8 @@ from faciesqc.gui.workbench import Workbench
 
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
-        super().__init__(acceptDrops=True)
+        super().__init__()
+        self.setAcceptDrops(True)
         self.document = document = Document(self)
         self.project = Project(self, document)
         self.autosave = Autosave(self, self.project)
@@ -39,7 +40,8 @@ class MainWindow(QMainWindow):
         self._may_close = False
 
         desk = QWidget()
-        column = QVBoxLayout(desk, spacing=0)
+        column = QVBoxLayout(desk)
+        column.setSpacing(0)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.banner)
         column.addWidget(self.workbench, 1)

@@ -110,7 +110,7 @@ class Menus:
         ):
             made.setIcon(theme.icon(name.lower()))
             made.setShortcuts([QKeySequence(key) for key in keys])
-            made.changed.connect(lambda made=made: made.setToolTip(tip(made.text())))
+            made.hovered.connect(lambda made=made: made.setToolTip(tip(made.iconText())))
             menu.addAction(made)
             self.actions[name] = made
         menu.addSeparator()
@@ -173,7 +173,8 @@ class Menus:
             bar.addSeparator()
         bar.addWidget(self.train)
         bar.addSeparator()
-        export = QToolButton(text="Export", popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        export = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        export.setText("Export")
         export.setIcon(theme.icon("export-variant"))
         export.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         export.setMenu(self._exports)

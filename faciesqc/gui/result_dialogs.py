@@ -22,6 +22,7 @@ from faciesqc.gui.docks.fairness_plot import FairnessPlot, Line
 from faciesqc.gui.docks.table import TableView
 from faciesqc.gui.messages import without_flags
 from faciesqc.gui.widgets import button, label
+from faciesqc.report import tables
 from faciesqc.report.table import Table
 from faciesqc.study.assessment import Assessment
 
@@ -31,9 +32,11 @@ if TYPE_CHECKING:
 
 class _ResultDialog(QDialog):
     def __init__(self, parent: QWidget, title: str, heading: str) -> None:
-        super().__init__(parent, windowTitle=title)
+        super().__init__(parent)
+        self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.column = QVBoxLayout(self, spacing=8)
+        self.column = QVBoxLayout(self)
+        self.column.setSpacing(8)
         self.column.addWidget(label(heading, bold=True, wrap=True, scale=1.15))
         self.resize(940, 560)
 
@@ -74,11 +77,19 @@ class Check:
 
 def checked(source: Path) -> Check:
     """All that the dialog shows, so that a thread can do the waiting."""
-    from faciesqc.report.contents import check_tables
     from faciesqc.study.other_tool import check_table
 
     assessment = check_table(source)
-    return Check(source, assessment, list(check_tables(assessment)))
+    makers = (
+        tables.scores_table,
+        tables.proportions_table,
+        tables.closeness_table,
+        tables.fairness_table,
+        tables.confusion_table,
+        tables.wells_table,
+    )
+    made = [tables.verdict_table(assessment.verdict), *(make(assessment) for make in makers)]
+    return Check(source, assessment, made)
 
 
 class CheckDialog(_ResultDialog):
@@ -88,7 +99,8 @@ class CheckDialog(_ResultDialog):
         assessment = check.assessment
         super().__init__(parent, f"Check of {check.source.name}", assessment.verdict.headline)
         self._tables = check.tables
-        self.contents = QListWidget(maximumWidth=190)
+        self.contents = QListWidget()
+        self.contents.setMaximumWidth(190)
         self.contents.addItems([*(table.title for table in check.tables), "Fairness plot"])
         self.table, self.note = TableView(), label(muted=True, wrap=True)
         plot = FairnessPlot()

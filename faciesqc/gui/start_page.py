@@ -30,16 +30,19 @@ class StartPage(QWidget):
         self._opening = opening
         logo = QLabel()
         logo.setPixmap(QIcon(str(files("faciesqc.resources") / "icon.svg")).pixmap(60, 60))
-        words = QVBoxLayout(spacing=0)
+        words = QVBoxLayout()
+        words.setSpacing(0)
         words.addWidget(label("faciesqc", bold=True, scale=2.4))
         words.addWidget(
             label("Predict facies from well logs, and learn how far to trust them.", muted=True)
         )
-        heading = QHBoxLayout(spacing=16)
+        heading = QHBoxLayout()
+        heading.setSpacing(16)
         heading.addWidget(logo)
         heading.addLayout(words, 1)
 
-        choices = QVBoxLayout(spacing=8)
+        choices = QVBoxLayout()
+        choices.setSpacing(8)
         self.cards = {}
         for icon, title, detail, run in (
             (
@@ -67,14 +70,20 @@ class StartPage(QWidget):
         choices.addWidget(label("Or drop files and folders anywhere in this window.", muted=True))
         choices.addStretch()
 
-        self.recent = QFrame(objectName="card", minimumWidth=270, maximumWidth=270)
-        self._recent = QVBoxLayout(self.recent, spacing=2)
+        self.recent = QFrame()
+        self.recent.setObjectName("card")
+        self.recent.setMinimumWidth(270)
+        self.recent.setMaximumWidth(270)
+        self._recent = QVBoxLayout(self.recent)
+        self._recent.setSpacing(2)
         self._recent.setContentsMargins(14, 12, 14, 12)
-        body = QHBoxLayout(spacing=16)
+        body = QHBoxLayout()
+        body.setSpacing(16)
         body.addLayout(choices)
         body.addWidget(self.recent)
 
-        middle = QVBoxLayout(spacing=28)
+        middle = QVBoxLayout()
+        middle.setSpacing(28)
         middle.addStretch(2)
         middle.addLayout(heading)
         middle.addLayout(body)
@@ -92,7 +101,9 @@ class StartPage(QWidget):
         self._recent.addSpacing(6)
         for path in places.recent_projects():
             name = self.fontMetrics().elidedText(path.stem, Qt.TextElideMode.ElideMiddle, 200)
-            link = QToolButton(text=menu_text(name), toolTip=tip(str(path)))
+            link = QToolButton()
+            link.setText(menu_text(name))
+            link.setToolTip(tip(str(path)))
             link.setIcon(theme.icon("history"))
             link.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             link.clicked.connect(partial(self._reopen, path))
@@ -106,14 +117,19 @@ class StartPage(QWidget):
 
 
 def _card(icon: str, title: str, detail: str) -> QPushButton:
-    card = QPushButton(objectName="card", accessibleName=title, minimumWidth=_CHOICES_WIDTH)
+    card = QPushButton()
+    card.setObjectName("card")
+    card.setAccessibleName(title)
+    card.setMinimumWidth(_CHOICES_WIDTH)
     card.setCursor(Qt.CursorShape.PointingHandCursor)
     picture = QLabel()
     picture.setPixmap(theme.icon(icon, "accent").pixmap(QSize(30, 30)))
-    words = QVBoxLayout(spacing=1)
+    words = QVBoxLayout()
+    words.setSpacing(1)
     words.addWidget(label(title, bold=True, scale=1.15))
     words.addWidget(label(detail, muted=True))
-    row = QHBoxLayout(card, spacing=14)
+    row = QHBoxLayout(card)
+    row.setSpacing(14)
     row.setContentsMargins(16, 12, 16, 12)
     row.addWidget(picture)
     row.addLayout(words, 1)
@@ -123,7 +139,8 @@ def _card(icon: str, title: str, detail: str) -> QPushButton:
 
 class CoreBanner(QFrame):
     def __init__(self, document: Document, opening: Opening) -> None:
-        super().__init__(objectName="banner")
+        super().__init__()
+        self.setObjectName("banner")
         self._document = document
         self.picks = button("Add Core Picks…", lambda: opening.choose_more("picks"), primary=True)
         self.curve = button("Choose the Facies Curve…", opening.choose_facies_curve)

@@ -15,7 +15,8 @@ class StatusBar(QStatusBar):
         self._document = document
         self.contents, self.doing = label(muted=True), label()
         self.contents.setIndent(6)
-        self.bar = QProgressBar(textVisible=False, maximumWidth=160)
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setMaximumWidth(160)
         self.cancel = button("Cancel", self._cancel)
         self.cancel.setStyleSheet("padding: 1px 10px")
         self.addWidget(self.contents)
@@ -24,7 +25,8 @@ class StatusBar(QStatusBar):
             widget.hide()
         self.setFixedHeight(self.cancel.sizeHint().height() + 6)
         # Polled, so that a job over in a blink is never shown, and a talkative one costs nothing.
-        self._polling = QTimer(self, interval=120, timeout=self._show_progress)
+        self._polling = QTimer(self, interval=120)
+        self._polling.timeout.connect(self._show_progress)
         document.busy_changed.connect(self._wake)
         document.study_changed.connect(self._count)
         document.announced.connect(self._announce)

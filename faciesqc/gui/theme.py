@@ -106,6 +106,8 @@ QHeaderView::section, QTableCornerButton::section {{
 }}
 QHeaderView::section:horizontal {{ border-bottom: 1px solid {border}; }}
 QTableView, QTreeView, QListView {{ border: 1px solid {grid}; gridline-color: {grid}; }}
+QAbstractItemView {{ selection-background-color: {tint}; selection-color: {text}; }}
+QAbstractScrollArea::corner {{ background: transparent; border: none; }}
 QScrollArea {{ border: none; }}
 QScrollBar {{ background: transparent; }}
 QScrollBar:vertical {{ width: 10px; }}

@@ -61,7 +61,8 @@ class Dock(QDockWidget):
     """Its title bar holds the tabs of its group, which saves a row on a small screen."""
 
     def __init__(self, view: View, workbench: "Workbench") -> None:
-        super().__init__(view.title, workbench, objectName=view.title)
+        super().__init__(view.title, workbench)
+        self.setObjectName(view.title)
         self.view = view
         self.content: QWidget | None = None
         self.in_front = False
@@ -69,8 +70,10 @@ class Dock(QDockWidget):
         self.tabs.setUsesScrollButtons(False)
         self.tabs.currentChanged.connect(self._switch)
         self._group: list[Dock] = []
-        bar = QFrame(objectName="sheet")
-        row = QHBoxLayout(bar, spacing=0)
+        bar = QFrame()
+        bar.setObjectName("sheet")
+        row = QHBoxLayout(bar)
+        row.setSpacing(0)
         row.setContentsMargins(2, 0, 2, 0)
         row.addWidget(self.tabs)
         row.addStretch()
@@ -82,7 +85,8 @@ class Dock(QDockWidget):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             row.addWidget(button)
         self.setTitleBarWidget(bar)
-        sheet = QFrame(objectName="sheet")
+        sheet = QFrame()
+        sheet.setObjectName("sheet")
         self._body = QVBoxLayout(sheet)
         self._body.setContentsMargins(0, 0, 0, 0)
         self.setWidget(sheet)
@@ -122,11 +126,13 @@ class Workbench(QMainWindow):
     """Every view is a dock, built when it first comes to the front."""
 
     def __init__(self, document: Document) -> None:
-        super().__init__(objectName="workbench", dockNestingEnabled=True, animated=False)
+        super().__init__(dockNestingEnabled=True, animated=False)
+        self.setObjectName("workbench")
         self.setWindowFlags(Qt.WindowType.Widget)
         self._document = document
         self._arranged = False
-        self._tidying = QTimer(self, singleShot=True, interval=1, timeout=self._tidy)
+        self._tidying = QTimer(self, singleShot=True, interval=1)
+        self._tidying.timeout.connect(self._tidy)
         self.docks = {view.title: Dock(view, self) for view in VIEWS}
         for dock in self.docks.values():
             dock.hide()

@@ -20,9 +20,8 @@ def field_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def untrained(field_folder):
-    from faciesqc.study.load import load
-
     from faciesqc.study.demo import INPUTS
+    from faciesqc.study.load import load
     from faciesqc.study.study import Study
 
     return Study().with_field(load([field_folder])).prepare(curves=INPUTS)

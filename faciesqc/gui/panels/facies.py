@@ -24,12 +24,15 @@ class FaciesPanel(Panel):
                 "Core": "Log samples with this facies, or the facies that it is lumped with.",
             }
         )
-        self.rename = button("Rename", lambda: self.list.editItem(self.list.currentItem()))
+        self.rename = button(
+            "Rename", lambda: self.list.edit(self.list.currentIndex().siblingAtColumn(0))
+        )
         self.colour = button("Colour…", self._ask_colour)
         self.pattern = choice((name.capitalize(), name) for name in get_args(Pattern))
         self.lump = choice()
         self.lump.setToolTip(tip("Treat this facies as part of another."))
-        row = QHBoxLayout(spacing=5)
+        row = QHBoxLayout()
+        row.setSpacing(5)
         row.addWidget(self.rename)
         row.addWidget(self.colour)
         form = QFormLayout(verticalSpacing=5)

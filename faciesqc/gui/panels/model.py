@@ -76,7 +76,7 @@ class ModelPanel(Panel):
         if not isinstance(study.recipe.classifier, kind):
             # Coming back to the trained classifier brings its settings, and so its results, back.
             trained = study.model.classifier if study.model else None
-            chosen = trained if isinstance(trained, kind) else kind()
+            chosen = trained if isinstance(trained, kind) else kind.model_validate({})
             self.document.edit(f"Use {kind.title}", lambda s: s.configure(classifier=chosen))
 
     def _set(self, name: str, value: object) -> None:

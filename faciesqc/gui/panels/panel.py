@@ -26,16 +26,19 @@ class Panel(QScrollArea):
     """A subclass fills `body`, and shows the study in `refresh` when its `depends_on` changes."""
 
     def __init__(self, document: Document) -> None:
-        super().__init__(widgetResizable=True, minimumWidth=240)
+        super().__init__(widgetResizable=True)
+        self.setMinimumWidth(240)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document = document
         self._shown: object = None
         self._filled = False
         self.setWidget(content := QWidget())
-        self.body = QVBoxLayout(content, spacing=5)
+        self.body = QVBoxLayout(content)
+        self.body.setSpacing(5)
         self.body.setContentsMargins(6, 6, 6, 6)
         # Deferred, as an edit may come from the very item that a refresh would delete.
-        self._later = QTimer(self, singleShot=True, interval=0, timeout=self._catch_up)
+        self._later = QTimer(self, singleShot=True, interval=0)
+        self._later.timeout.connect(self._catch_up)
         document.study_changed.connect(self._later.start)
         document.failed.connect(self.invalidate)
         document.editing.busy_changed.connect(self.invalidate)
@@ -63,7 +66,8 @@ class Panel(QScrollArea):
             self.refresh(study)
 
     def add_row(self, *widgets: QWidget) -> None:
-        row = QHBoxLayout(spacing=5)
+        row = QHBoxLayout()
+        row.setSpacing(5)
         for widget in widgets:
             row.addWidget(widget)
         self.body.addLayout(row)
@@ -93,7 +97,10 @@ class TickList(QTreeWidget):
 
     def __init__(self, columns: Mapping[str, str]) -> None:
         """`columns` has each column's title and what it means."""
-        super().__init__(rootIsDecorated=False, uniformRowHeights=True, minimumHeight=70)
+        super().__init__()
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setMinimumHeight(70)
         self.setHeaderLabels(list(columns))
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.rows: dict[str, QTreeWidgetItem] = {}

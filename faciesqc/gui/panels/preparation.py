@@ -38,7 +38,9 @@ class PreparationPanel(Panel):
                 ("Correct Core", depth_dialogs.ask_correction),
             )
         }
-        self.steps = QListWidget(wordWrap=True, minimumHeight=60)
+        self.steps = QListWidget()
+        self.steps.setWordWrap(True)
+        self.steps.setMinimumHeight(60)
         self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.steps.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.heading = label(bold=True)
