@@ -31,15 +31,20 @@ GRADE_ICONS = {
 """The icon and the theme's colour of each grade. Their shapes differ, as red and green may not."""
 
 
+def scaled(font: QFont, scale: float) -> QFont:
+    made = QFont(font)
+    made.setPointSizeF(font.pointSizeF() * scale)
+    return made
+
+
 def label(
     text: str = "", muted: bool = False, wrap: bool = False, bold: bool = False, scale: float = 1.0
 ) -> QLabel:
     made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setProperty("muted", muted)
     if bold or scale != 1:
-        font = made.font()
+        font = scaled(made.font(), scale)
         font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-        font.setPointSizeF(font.pointSizeF() * scale)
         made.setFont(font)
     return made
 
@@ -114,7 +119,8 @@ class Marks(QLabel):
     """A badge for results that are outdated, or that follow edits by hand. Hidden otherwise."""
 
     def __init__(self) -> None:
-        super().__init__(margin=2)
+        super().__init__(margin=1)
+        self.setFont(scaled(self.font(), 0.9))
         self.setObjectName("banner")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -140,9 +146,8 @@ class Paragraph(QWidget):
     def __init__(self, lines: int, role: str = "muted", bold: bool = False) -> None:
         super().__init__()
         self.text, self._lines, self._role = "", lines, role
-        font = self.font()
+        font = scaled(self.font(), 1 if bold else 0.9)
         font.setBold(bold)
-        font.setPointSizeF(font.pointSizeF() * (1 if bold else 0.9))
         self.setFont(font)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setMinimumHeight(self.fontMetrics().height())
@@ -196,6 +201,8 @@ class Placeholder(QStackedWidget):
         picture.setIconSize(QSize(32, 32))
         empty = QWidget()
         column = QVBoxLayout(empty)
+        column.setContentsMargins(12, 0, 12, 0)
+        column.setSpacing(2)
         column.addStretch()
         column.addWidget(picture, alignment=Qt.AlignmentFlag.AlignCenter)
         column.addWidget(self.message)

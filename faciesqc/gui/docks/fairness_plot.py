@@ -45,29 +45,38 @@ class FairnessPlot(Plot):
         self.main.setYRange(0, 1, padding=0.03)
         self.main.getAxis("left").setTicks([_PERCENT])
         if histograms:
-            below = self._panel(1, "Samples", Drawing(self._draw_histograms))
-            below.getAxis("left").setTicks([[]])
+            self.below = self._panel(1, "", Drawing(self._draw_histograms))
+            self.below.vb.sigResized.connect(self._name_rows)
             self.main.hideAxis("bottom")
-            self.ci.layout.setRowStretchFactor(0, 5)
-            self.ci.layout.setRowStretchFactor(1, 3)
+            self.ci.layout.setRowStretchFactor(0, 7)
+            self.ci.layout.setRowStretchFactor(1, 4)
         self.title_axis(self.panels[-1], "bottom", "Predicted probability")
-        self.ci.setContentsMargins(0, 4, 16, 0)
+        self.panels[-1].getAxis("bottom").setHeight(2 * self.fontMetrics().height())
+        self.ci.setContentsMargins(0, 2, 0, 2)
 
     def _panel(self, row: int, title: str, drawing: Drawing) -> pg.PlotItem:
         panel = self.panel(row)
         panel.setRange(xRange=(0, 1), yRange=(0, 1), padding=0)
         panel.addItem(drawing)
+        panel.layout.setContentsMargins(0, 2, 18, 0)  # room for the last tick's label
         panel.getAxis("bottom").setTicks([_PERCENT])
         panel.getAxis("bottom").setStyle(hideOverlappingLabels=False)
         panel.getAxis("left").setStyle(hideOverlappingLabels=False)
-        panel.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("100%") + 22)
+        panel.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("Core is it") + 8)
         self.title_axis(panel, "left", title)
         return panel
+
+    def _name_rows(self) -> None:
+        text = 0.9 * self.fontMetrics().height() / max(self.below.vb.height(), 1)
+        rows = {"Samples": 1 - text / 2, "Core is it": 0.75 * (1 - text), "is not": (1 - text) / 4}
+        axis = self.below.getAxis("left")
+        axis.setStyle(tickLength=0)
+        axis.setTicks([[(y, name) for name, y in rows.items()]])
 
     def present(
         self, lines: Sequence[Line], subject: str = "the facies", chosen: int | None = None
     ) -> None:
-        """`subject` names the facies in the key and tooltips, and `chosen` is a bin to light up."""
+        """`subject` names the facies in tooltips, and `chosen` is a bin to light up."""
         self.lines, self.subject, self.chosen = lines, subject, chosen
         self.scene().update()
 
@@ -85,6 +94,8 @@ class FairnessPlot(Plot):
             if line.band and np.isfinite(line.band[0][k]):
                 text += f"; {LEVEL:.0%} interval {line.band[0][k]:.0%} to {line.band[1][k]:.0%}"
             texts.append(f"{line.name}: {text}.")
+        if panel is not self.main:
+            texts.append(f"Bars: up where the core is {self.subject}, down where it is not.")
         return "\n".join(texts)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -112,9 +123,6 @@ class FairnessPlot(Plot):
             painter.drawLine(place(0, y), place(1, y))
         painter.setPen(QPen(QColor(colours.faint), 1))
         painter.drawLine(place(0, 0), place(1, 1))
-        corner = box.adjusted(0, 0, -6, -6)
-        align = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
-        painter.drawText(corner, align, "Below the diagonal: given too much")
         for line in reversed(self.lines):
             _draw_line(painter, line, place)
         key = QRectF(box.x() + 6, box.y() + 4, box.width() / 2, painter.fontMetrics().height())
@@ -134,28 +142,18 @@ class FairnessPlot(Plot):
             return
         colours, line, text = theme.colours(), self.lines[0], painter.fontMetrics().height()
         columns = self._draw_bins(painter, box)
-        halves = ((line.bins.hits, line.colour), (line.bins.misses, colours.faint))
-        # Each histogram is of its own samples' shares, as those of other facies are far more.
-        shares = [counts / max(counts.sum(), 1) for counts, _ in halves]
-        scale = (box.height() - text - 2) / (np.max(shares) or 1)
+        # Each is drawn to its own peak: the samples of other facies are far more.
+        middle, reach = box.center().y() + text / 2, (box.height() - text) / 2 - 2
+        halves = ((line.bins.hits, line.colour, -1), (line.bins.misses, colours.faint, 1))
         for k, column in enumerate(columns):
-            width = (column.width() - 6) / 2
-            for side, (counts, colour) in enumerate(halves):
-                height = max(shares[side][k] * scale, 1) if counts[k] else 0
-                bar = QRectF(column.x() + 3 + side * width, box.bottom() - height, width, height)
-                painter.fillRect(bar, QColor(colour))
+            for counts, colour, way in halves:
+                if counts[k]:
+                    height = way * max(reach * counts[k] / counts.max(), 1)
+                    bar = QRectF(column.x() + 2, middle, column.width() - 4, height)
+                    painter.fillRect(bar.normalized(), QColor(colour))
             painter.setPen(QColor(colours.faint if line.bins.empty[k] else colours.muted))
             count = _short(int(line.bins.counts[k]))
             painter.drawText(QRectF(column.x(), box.y(), column.width(), text), _CENTRE, count)
-        key = QRectF(columns[3].x(), box.y() + text + 1, box.width(), text)
-        for name, (_, colour) in zip((f"Core is {self.subject}", "is not"), halves, strict=True):
-            name = painter.fontMetrics().elidedText(
-                name, Qt.TextElideMode.ElideRight, int(box.width() * 0.45)
-            )
-            painter.fillRect(QRectF(key.x() + 3, key.center().y() - 4, 8, 8), QColor(colour))
-            painter.setPen(QColor(colours.text))
-            painter.drawText(key.adjusted(15, 0, 0, 0), _LEFT, name)
-            key.translate(painter.fontMetrics().horizontalAdvance(name) + 22, 0)
 
 
 def _draw_line(painter: QPainter, line: Line, place: Placing) -> None:

@@ -10,7 +10,6 @@ from functools import lru_cache
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
-    QFont,
     QFontMetrics,
     QHelpEvent,
     QKeyEvent,
@@ -22,8 +21,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
 
 from faciesqc.gui import theme
-from faciesqc.gui.docks.plot import save_image
-from faciesqc.gui.widgets import action, tip
+from faciesqc.gui.docks.image import save_image
+from faciesqc.gui.widgets import action, scaled, tip
 from faciesqc.wells.legend import Legend
 
 Place = tuple[int, int]
@@ -68,6 +67,7 @@ class HeatMap(QWidget):
         self.extras: Sequence[str] = ()
         self.cells: Sequence[Sequence[Cell]] = ()
         self.current: Place | None = None
+        self.lit: Place | None = None  # the cell whose depths are picked out
         self._lettering, self._metrics = self.font(), self.fontMetrics()
         self._xs: list[int] = []
         self._ys: list[int] = []
@@ -106,18 +106,13 @@ class HeatMap(QWidget):
         return (row, column) if inside else None
 
     def minimumSizeHint(self) -> QSize:
-        return self._least(QFontMetrics(self._font(_SCALES[-1])), ".88")
+        return self._least(QFontMetrics(scaled(self.font(), _SCALES[-1])), ".88")
 
     def _least(self, metrics: QFontMetrics, cell: str) -> QSize:
         count, width = len(self.legend), metrics.horizontalAdvance
         across = width("10 Sandst") + _SWATCH + count * (width(cell) + 3)
         across += sum(width(title) + 8 for title in self.extras)
         return QSize(across, (count + 1) * metrics.height() + _STRIPE + 2)
-
-    def _font(self, scale: float) -> QFont:
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * scale)
-        return font
 
     def _width(self, texts: Sequence[str]) -> int:
         return max(map(self._metrics.horizontalAdvance, texts), default=0) + 6
@@ -127,14 +122,14 @@ class HeatMap(QWidget):
 
     def _arrange(self) -> None:
         for scale in _SCALES:
-            self._lettering = self._font(scale)
+            self._lettering = scaled(self.font(), scale)
             self._metrics = QFontMetrics(self._lettering)
             if self._least(self._metrics, "8888").expandedTo(self.size()) == self.size():
                 break
         count, line = max(len(self.legend), 1), self._metrics.height()
         room = self.width() - sum(self._extra_widths())
         wanted = self._width([self.corner, *(f"10 {f.name}" for f in self.legend)]) + _SWATCH
-        spare = max(room - count * (self._width([".888"]) - 3), self._width(["10 Sandst"]) + 8)
+        spare = max(room - count * self._width([".888"]), self._width(["10 Sandst"]) + 8)
         left, top = min(wanted, spare, 15 * line), line + _STRIPE + 2
         width = min((room - left) // count, 8 * line)
         height = min((self.height() - top) // count, 4 * line, width)
@@ -155,9 +150,11 @@ class HeatMap(QWidget):
             for row, cells in enumerate(self.cells):
                 for column, cell in enumerate(cells):
                     self._paint_cell(painter, self.cell_rect(row, column), cell)
-            if self.current:
-                painter.setPen(QPen(QColor(theme.colours().highlight), 2))
-                painter.drawRect(self.cell_rect(*self.current).adjusted(1, 1, -1, -1))
+            colours = theme.colours()
+            for place, colour in ((self.current, colours.text), (self.lit, colours.highlight)):
+                if place:
+                    painter.setPen(QPen(QColor(colour), 2))
+                    painter.drawRect(self.cell_rect(*place))
 
     def _paint_titles(self, painter: QPainter) -> None:
         count, (left, second), top = len(self.legend), self._xs[:2], self._ys[0]

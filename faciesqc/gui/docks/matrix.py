@@ -62,6 +62,8 @@ class MatrixView(DocumentView):
         more = menu_button("Load, save or copy", [*self.files.actions, image])
         self.add_bar(self.mode, *buttons, None, self.method, self.strength, more)
         self.body.addWidget(self.grid.scrolling(), 1)
+        self.marks.setWordWrap(True)
+        self.marks.setFixedWidth(self.marks.fontMetrics().horizontalAdvance(" Outdated ") + 6)
         self.add_bar(self.effect, self.marks).setStretch(0, 1)
         self.follow(document.study_changed, self.mode.activated)
         self.grid.moved.connect(self._offer)

@@ -10,7 +10,7 @@ from faciesqc.checks.scores import Checks
 from faciesqc.gui import theme
 from faciesqc.gui.document import Document
 from faciesqc.gui.jobs import Job
-from faciesqc.gui.widgets import tip
+from faciesqc.gui.widgets import scaled, tip
 from faciesqc.report.tables import SCORES
 from faciesqc.sequence import edits
 from faciesqc.study.results import Results
@@ -29,9 +29,7 @@ class Effect(QWidget):
         self._results: Results | None = None
         self._unedited: tuple[object, Checks] | None = None
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * 0.9)
-        self.setFont(font)
+        self.setFont(scaled(self.font(), 0.9))
 
     def sizeHint(self) -> QSize:
         return QSize(300, 2 * self.fontMetrics().height() + 2)
@@ -79,7 +77,8 @@ class Effect(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, metrics, left = theme.colours(), self.fontMetrics(), Qt.AlignmentFlag.AlignLeft
-        columns = [*self.figures, ("Change from", "", self.against, "muted")]
+        above, below = f"vs {self.against}".rsplit(maxsplit=1)
+        columns = [*self.figures, (above, "", below, "muted")]
         width, line = metrics.horizontalAdvance, metrics.height()
         needs = [max(width(name), width(f"{value} {change}")) for name, value, change, _ in columns]
         if sum(needs) + 6 * len(needs) > self.width():

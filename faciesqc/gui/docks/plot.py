@@ -4,42 +4,18 @@ import html
 from collections.abc import Callable
 
 import pyqtgraph as pg
-from PySide6.QtCore import QBuffer, QEvent, QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QImage, QPainter
-from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QPainter
+from PySide6.QtWidgets import QApplication, QMenu, QToolTip
 
-from faciesqc.base.atomic import write_file
-from faciesqc.base.errors import InputError
 from faciesqc.gui import theme
-from faciesqc.gui.messages import show_error
-from faciesqc.gui.widgets import action, save_path, tip
+from faciesqc.gui.docks.image import picture, save_image
+from faciesqc.gui.widgets import action, scaled, tip
 
 Placing = Callable[[float, float], QPointF]
 """Gives the pixel of a point on a panel's axes."""
 
 _SIDES = ("left", "bottom", "right", "top")
-_IMAGE_SCALE = 3
-
-
-def picture(widget: QWidget) -> QImage:
-    """The widget as it looks, drawn finely enough to print."""
-    image = QImage(widget.size() * _IMAGE_SCALE, QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(_IMAGE_SCALE)
-    image.fill(QColor(theme.colours().surface))
-    with QPainter(image) as painter:
-        QWidget.render(widget, painter, QPoint())
-    return image
-
-
-def save_image(widget: QWidget, name: str) -> None:
-    """Ask where, and write the widget's picture there."""
-    if path := save_path(widget, "Save Image", f"{name}.png", "PNG image (*.png)"):
-        buffer = QBuffer()
-        picture(widget).save(buffer, "PNG")  # type: ignore[call-overload]
-        try:
-            write_file(path, bytes(buffer.data().data()))
-        except InputError as error:
-            show_error(widget, "Save Image", error)
 
 
 def translucent(colour: str, opacity: float) -> QColor:
@@ -66,8 +42,7 @@ class Drawing(pg.GraphicsObject):
         self.prepareGeometryChange()
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        to_pixels, font = painter.worldTransform(), QApplication.font()
-        font.setPointSizeF(font.pointSizeF() * 0.9)
+        to_pixels, font = painter.worldTransform(), scaled(QApplication.font(), 0.9)
         painter.save()
         painter.resetTransform()
         painter.setFont(font)
@@ -140,8 +115,7 @@ class Plot(pg.GraphicsLayoutWidget):
             self._dress(panel)
 
     def _dress(self, panel: pg.PlotItem) -> None:
-        colours, font = theme.colours(), self.font()
-        font.setPointSizeF(font.pointSizeF() * 0.9)
+        colours, font = theme.colours(), scaled(self.font(), 0.9)
         for axis in map(panel.getAxis, _SIDES):
             axis.enableAutoSIPrefix(False)
             axis.setPen(colours.border)

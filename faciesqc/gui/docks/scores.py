@@ -1,6 +1,7 @@
 """The scores view: closeness, proportions, confusion and what the logs can resolve."""
 
 from collections.abc import Callable
+from itertools import product
 
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QStackedWidget
@@ -46,6 +47,7 @@ class ScoresView(ScopedView):
             [AFTER, BEFORE, FIT],
         )
         self.table, self.confusion, self.note = TableView(), ConfusionMap(), Paragraph(2)
+        self.note.setMinimumHeight(self.note.sizeHint().height())
         self.lump = button("Lump", self._lump)
         self.lump.setToolTip(tip("Make the chosen two facies one. Then train again."))
         self._sheets = QStackedWidget()
@@ -100,6 +102,8 @@ class ScoresView(ScopedView):
         self.table.present(table, bars)
         if page == CONFUSION:
             self.confusion.show_confusion(shown.checks.confusion, shown.legend)
+            cells = product(range(len(shown.legend)), repeat=2)
+            self.confusion.lit = next((c for c in cells if self.is_picked(self._place(*c))), None)
         return table
 
     def _training_fit(self) -> Assessment | None:
@@ -126,8 +130,11 @@ class ScoresView(ScopedView):
         assert shown
         called = called if called < len(shown.legend) else core
         title = f"{shown.legend[core].name} called {shown.legend[called].name}"
-        place = self.stage.currentText(), self.well, core, called
-        self.pick(place, title, rows_in_cell(shown.samples, shown.prediction, core, called))
+        rows = rows_in_cell(shown.samples, shown.prediction, core, called)
+        self.pick(self._place(core, called), title, rows)
+
+    def _place(self, core: int, called: int) -> object:
+        return self.stage.currentText(), self.well, core, called
 
     def _follow_row(self, index: QModelIndex) -> None:
         """A click on a well's row shows it in the tracks."""

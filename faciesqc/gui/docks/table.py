@@ -3,10 +3,18 @@
 import csv
 import io
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
@@ -16,7 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from faciesqc.gui import theme
-from faciesqc.gui.widgets import GRADE_ICONS, action, swatch, tip
+from faciesqc.gui.widgets import GRADE_ICONS, action, scaled, swatch, tip
 from faciesqc.report.table import Cell, Table
 
 Index = QModelIndex | QPersistentModelIndex
@@ -26,6 +34,7 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOT = QModelIndex()
 _MEASURED_ROWS = 200
+_BAR = 30  # the least room for a bar beside its number
 
 
 def copy_table(table: Table) -> None:
@@ -45,6 +54,7 @@ def copy_table(table: Table) -> None:
 class _Model(QAbstractTableModel):
     table = Table("", "", (), ())
     titles: tuple[str, ...] = ()
+    font: QFont | None = None
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.table.rows)
@@ -57,12 +67,14 @@ class _Model(QAbstractTableModel):
         column, cell = table.columns[place], table.rows[row][place]
         if role == _Role.DisplayRole:
             return column.text(cell)
+        if role == _Role.FontRole:
+            return self.font
         if role == _Role.TextAlignmentRole:
             return _RIGHT if column.format else _LEFT
         if role == _Role.DecorationRole:
             if column.name == "Verdict" and cell in GRADE_ICONS:
                 return theme.icon(*GRADE_ICONS[str(cell)])
-            if table.colours and place == _facies_column(table):
+            if place == _facies_column(table):
                 return swatch(table.colours[row])
         if role == _Role.ToolTipRole:
             meaning = table.tips[row] if table.tips else column.tip
@@ -75,6 +87,8 @@ class _Model(QAbstractTableModel):
         column = self.table.columns[place]
         if role == _Role.DisplayRole:
             return self.titles[place]
+        if role == _Role.FontRole:
+            return self.font
         if role == _Role.ToolTipRole:
             return tip(column.tip or column.name)
         if role == _Role.TextAlignmentRole:
@@ -83,7 +97,10 @@ class _Model(QAbstractTableModel):
         return None
 
 
-def _facies_column(table: Table) -> int:
+def _facies_column(table: Table) -> int | None:
+    """The column that has the swatches."""
+    if not table.colours:
+        return None
     return next((k for k, column in enumerate(table.columns) if column.name == "Facies"), 0)
 
 
@@ -101,11 +118,13 @@ class _Bars(QStyledItemDelegate):
             return
         colours, box = theme.colours(), QRectF(option.rect).adjusted(4, 3, -1, -3)
         box.setRight(box.right() - self._view.text_width(index.column()))
-        if box.width() < 24:
-            box = QRectF(option.rect).adjusted(3, option.rect.height() - 3, -3, -1)
-        bar = QRectF(box.x(), box.y(), box.width() * value, box.height())
-        painter.fillRect(box, QColor(colours.grid))
-        painter.fillRect(bar, QColor(colours.accent).lighter(100 if colours.dark else 135))
+        fill = QColor(colours.accent)
+        fill.setAlphaF(0.75 if box.width() >= _BAR else 0.22)
+        if box.width() < _BAR:  # no room beside the number, so behind it
+            box = QRectF(option.rect).adjusted(2, 2, 0, -2)
+        else:
+            painter.fillRect(box, QColor(colours.grid))
+        painter.fillRect(QRectF(box.x(), box.y(), box.width() * value, box.height()), fill)
         other = bars[index.column()]
         if other is not None and isinstance(mark := row[other], float):
             tick = QRectF(box.x() + box.width() * mark - 1, box.y() - 1, 2, box.height() + 2)
@@ -113,13 +132,16 @@ class _Bars(QStyledItemDelegate):
 
 
 class TableView(QTableView):
-    """Its columns share the width. Where that is short, titles wrap and names are cut first."""
+    """Its columns share the width. Where that is short, titles wrap, then type shrinks."""
 
     def __init__(self) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setAlternatingRowColors(True)
         self._model = _Model(self)
+        self._base_font = self.font()
+        self._contents: list[tuple[set[str], int]] = []  # each column's texts, and its icon's room
         self._needs: list[int] = []
+        self.setIconSize(QSize(14, 14))
         self.bars: Mapping[int, int | None] = {}
         self.setItemDelegate(_Bars(self))
         self.setModel(self._model)
@@ -148,6 +170,13 @@ class TableView(QTableView):
         `bars` maps each column of shares that gets a bar to the column of its tick, or to None.
         """
         model, self.bars = self._model, bars or {}
+        self._contents = [
+            (
+                {column.text(row[place]) for row in table.rows[:_MEASURED_ROWS]},
+                20 if column.name == "Verdict" or place == _facies_column(table) else 0,
+            )
+            for place, column in enumerate(table.columns)
+        ]
         if (table.columns, len(table.rows)) == (self.table.columns, len(self.table.rows)):
             model.table = table
         else:
@@ -155,7 +184,6 @@ class TableView(QTableView):
             model.table, model.titles = table, tuple(column.name for column in table.columns)
             model.endResetModel()
         self.setAccessibleName(table.title)
-        self._needs = [self._need(place) for place in range(len(table.columns))]
         self._fit()
         self.viewport().update()
 
@@ -169,39 +197,47 @@ class TableView(QTableView):
         super().resizeEvent(event)
         self._fit()
 
-    def _width(self, text: str) -> int:
-        return max(map(self.fontMetrics().horizontalAdvance, text.split("\n"))) + 11
-
-    def _need(self, place: int) -> int:
-        table, column = self.table, self.table.columns[place]
-        texts = {column.text(row[place]) for row in table.rows[:_MEASURED_ROWS]}
-        marked = column.name == "Verdict" or (table.colours and place == _facies_column(table))
-        return max(map(self._width, texts), default=0) + (22 if marked else 0)
+    def _width(self, text: str, scale: float) -> int:
+        return _text_width(self._base_font, scale, text) + (11 if scale == 1 else 8)
 
     def _fit(self) -> None:
         columns, room = self.table.columns, self.viewport().width()
         if not columns:
             return
         plain = tuple(column.name for column in columns)
-        for titles in (plain, tuple(map(_in_two_lines, plain))):
-            widths = list(map(max, self._needs, map(self._width, titles)))
-            if sum(widths) <= room:
+        wrapped = tuple(map(_in_two_lines, plain))
+        for_bar = _BAR if len(self.bars) == 1 else 0
+        for scale, titles in ((1, plain), (1, wrapped), (0.9, wrapped), (0.82, wrapped)):
+            self._needs = [
+                max((self._width(text, scale) for text in texts), default=0) + icon
+                for texts, icon in self._contents
+            ]
+            widths = [
+                max(n, self._width(t, scale)) for n, t in zip(self._needs, titles, strict=True)
+            ]
+            if sum(widths) + for_bar * (scale == 1) <= room:
                 break
         names = [k for k, column in enumerate(columns) if not column.format]
         if names and sum(widths) > room:
             longest = max(names, key=lambda k: widths[k])
-            least = min(widths[longest], self._width("Wackestone M"))
+            least = min(widths[longest], self._width("Wackestone M", scale))
             widths[longest] = max(widths[longest] + room - sum(widths), least)
         spare = max(room - sum(widths), 0)
-        if titles != self._model.titles:
-            self._model.titles = titles
-            self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(titles) - 1)
-            self.updateGeometries()
-        weights = [8 if place in self.bars else 1 for place in range(len(widths))]
+        weights = [12 if place in self.bars else 1 for place in range(len(widths))]
         for place, width in enumerate(widths):
             share = spare * weights[place] // sum(weights[place:])
             spare -= share
             self.setColumnWidth(place, width + share)
+        font = scaled(self._base_font, scale)
+        if (titles, font) != (self._model.titles, self._model.font):
+            self._model.titles, self._model.font = titles, font
+            self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(titles) - 1)
+            self.updateGeometries()
+
+
+@lru_cache(maxsize=4096)
+def _text_width(font: QFont, scale: float, text: str) -> int:
+    return max(map(QFontMetrics(scaled(font, scale)).horizontalAdvance, text.split("\n")))
 
 
 def _in_two_lines(title: str) -> str:
