@@ -52,7 +52,7 @@
   set table.cell(breakable: false)
   block(breakable: not t.short, below: 12pt, table(
     columns: t.widths.map(width => width * 1pt),
-    align: (x, y) => (if t.numeric.at(x) { right } else { left }) + (if y == 0 { bottom } else { top }),
+    align: (x, y) => (if t.right.at(x) { right } else { left }) + (if y == 0 { bottom } else { top }),
     inset: (x: 4pt, y: 3.4pt),
     stroke: (_, y) => (bottom: if y == 0 { 0.6pt + rule } else { 0.4pt + faint }),
     table.header(..t.headings.zip(t.numeric).map(head)),
@@ -113,9 +113,11 @@
 
 #for section in doc.sections {
   heading(section.title)
-  for part in section.blocks {
+  for (part, next) in section.blocks.zip((..section.blocks.slice(1), (:))) {
+    // A chart stays on the page of its own table, which has no title.
+    let paired = next.at("title", default: none) == ""
     if part.kind == "table" { data-table(part) }
-    else if part.kind == "figure" { block(below: 10pt, picture(part)) }
+    else if part.kind == "figure" { block(below: 10pt, sticky: paired, picture(part)) }
     else { block(sticky: true, part.text) }
   }
 }

@@ -9,7 +9,7 @@ from faciesqc.report.tables import SCORES, scores_table
 from faciesqc.report.typesetting import Json, figure, paragraph
 from faciesqc.study.assessment import Assessment
 
-MOST_DOUBTS = 7
+MOST_DOUBTS = 8
 _LONGEST = 420  # letters in a sentence: a name that runs on must not push the rest off the page
 
 

@@ -11,6 +11,7 @@ from faciesqc.report.drawing import ACCENT, INK, MUTED, RULE, Box, Drawing, rect
 from faciesqc.report.lettering import text_width
 from faciesqc.report.log_tracks import Window, draw_column, draw_rock
 from faciesqc.study.well_log import WellLog
+from faciesqc.wells.picks import Picks
 from faciesqc.wells.units import depth_factor
 
 WIDTH = 530.0
@@ -19,21 +20,37 @@ POINTS_PER_METRE = 72 / 0.0254
 SHORT_CORE = 0.45  # of a well: shorter core is drawn again, enlarged
 
 _TITLE, _CAPTION, _CURVE, _DEPTHS, _ZONES, _KEY_ROW = 27, 15, 17, 32, 12, 11
+_MARKS = (
+    "Marks at the right of a facies track are beds too thin to print. Hatched core was left out. "
+    "Confidence is the probability of the facies called."
+)
 
 
 def well_page(log: WellLog, about: str, height: float) -> Drawing:
     """The whole well on one page, and beneath it the cored part if that would be hard to read."""
     page = _Page(log, about, height)
     top, base = log.extent
-    cored = log.core.base[-1] - log.core.top[0] if len(log.core) else math.inf
-    if cored > SHORT_CORE * (base - top):
+    cored = _cored_parts(log.core)
+    lengths = np.array([end - start for start, end in cored])
+    if not cored or lengths.sum() > SHORT_CORE * (base - top):
         page.section("The whole well", top, base, page.room - _CAPTION)
-    else:
-        room = page.room - 2 * _CAPTION
-        page.section("The whole well", top, base, 0.42 * room)
-        ends = max(log.core.top[0] - cored / 30, top), min(log.core.base[-1] + cored / 30, base)
-        page.section("The cored part", *ends, 0.58 * room)
+        return page.drawing
+    room = page.room - _CAPTION * (1 + len(cored))
+    page.section("The whole well", top, base, 0.4 * room)
+    # All at one scale, with enough around a short core for it to have some depth labels.
+    spans = np.maximum(1.06 * lengths, 0.15 * lengths.sum())
+    for ends, span in zip(cored, spans, strict=True):
+        start = sum(ends) / 2 - span / 2
+        page.section("Cored part", start, start + span, 0.6 * room * span / spans.sum())
     return page.drawing
+
+
+def _cored_parts(core: Picks) -> list[tuple[float, float]]:
+    """Three at most, parted where the gaps are long."""
+    if not len(core):
+        return []
+    longest = np.sort(np.r_[0, 0, 0, core.top[1:] - core.base[:-1]])
+    return core.cored_intervals(max(longest[-3], 0.2 * (core.base[-1] - core.top[0])))
 
 
 def scaled_pages(log: WellLog, about: str, height: float, scale: float) -> list[Drawing]:
@@ -92,7 +109,8 @@ class _Page:
         most = WIDTH / max(3, math.ceil(len(names) / 8))
         width = min(max([0, *(text_width(name, 6.5) for name in names)]) + 30, most)
         across = int(WIDTH / width + 1e-6)
-        height = _KEY_ROW * math.ceil(len(names) / across)
+        height = _KEY_ROW * (math.ceil(len(names) / across) + 1)
+        self.drawing.text(1, self.drawing.height - 5, _MARKS if names else "", 6, MUTED)
         for k, entry in enumerate(entries):
             x, y = 1 + k % across * width, self.drawing.height - height + k // across * _KEY_ROW
             draw_rock(self.drawing, rectangles(x, y, x + 16, y + 8), entry)

@@ -9,18 +9,17 @@ from faciesqc.base.atomic import write_file
 from faciesqc.base.errors import InputError
 from faciesqc.base.progress import checkpoint, report
 from faciesqc.report.contents import Section, check_sections, study_sections
-from faciesqc.report.distrust import check_doubts, study_doubts
+from faciesqc.report.distrust import check_doubts, listed, study_doubts
 from faciesqc.report.drawing import Drawing
 from faciesqc.report.first_page import first_page
+from faciesqc.report.inputs import input_paths, source_of
 from faciesqc.report.lettering import printable, shortened
 from faciesqc.report.log_plot import scaled_pages, well_page
 from faciesqc.report.typesetting import Json, figure, section, typeset
 from faciesqc.study.assessment import Assessment
-from faciesqc.study.compare import model_name
 from faciesqc.study.results import Results
 from faciesqc.study.study import Study
 from faciesqc.study.well_log import well_log
-from faciesqc.wells.field import Source
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # in points
 _MARGINS = 98  # above and below, as the template has them
@@ -28,7 +27,7 @@ _MARGINS = 98  # above and below, as the template has them
 
 def write_report(study: Study, path: str | Path, paper: str = "a4") -> None:
     """The report of a trained study, on "a4" or "letter" paper."""
-    write_file(Path(path), report_bytes(study, paper), study.field.paths)
+    write_file(Path(path), report_bytes(study, paper), input_paths(study))
 
 
 def report_bytes(study: Study, paper: str = "a4") -> bytes:
@@ -37,7 +36,8 @@ def report_bytes(study: Study, paper: str = "a4") -> bytes:
     model = results.model
     first = first_page(
         results.after,
-        f"{_counts(results.after)} Model: {model_name(model.classifier, results.smoothing)}.",
+        f"{_counts(results.after)} Classifier: {model.classifier.title}. "
+        f"Smoothing: {results.smoothing.method}.",
         "Blind scores",
         model.training.folds.description,
         study_doubts(results, study.findings),
@@ -54,7 +54,7 @@ def write_check_report(
     source = Path(source)
     about = f"Another tool's probabilities, from {source.name}. {_counts(assessment)}"
     first = first_page(assessment, about, "Scores", "", check_doubts(assessment))
-    sections = check_sections(assessment, Source.of(source, "probabilities"))
+    sections = check_sections(assessment, source_of(source, "probabilities"))
     content = _document("Facies probability check", paper, sections, [], first=first)
     write_file(Path(path), content, [source])
 
@@ -67,7 +67,7 @@ def write_well_plot(
     log = well_log(study, well, results)
     pages = scaled_pages(log, _about_well(results, well), _plot_height(paper), scale)
     content = _document(printable(well), paper, [], [_plot(page) for page in pages])
-    write_file(Path(path), content, study.field.paths)
+    write_file(Path(path), content, input_paths(study))
 
 
 def well_pages(study: Study, height: float = PAPERS["a4"][1] - _MARGINS) -> Iterator[Drawing]:
@@ -91,9 +91,10 @@ def _about_well(results: Results | None, well: str) -> str:
 
 
 def _counts(assessment: Assessment) -> str:
-    wells = len(assessment.samples.wells)
+    wells = assessment.samples.wells
+    named = listed([shortened(name, 120, 8.5) for name in wells])
     return (
-        f"{wells:,} well{'s' * (wells != 1)}, {len(assessment.wells):,} with core; "
+        f"Well{'s' * (len(wells) > 1)} {named}, of which {len(assessment.wells):,} cored; "
         f"{len(assessment.legend)} facies."
     )
 

@@ -162,7 +162,10 @@ def _scores(verdict: Verdict) -> list[float]:
 def comparison_table(models: Sequence[tuple[str, Verdict]]) -> Table:
     """Named models side by side. The note recommends one by Hong and Deutsch's rule."""
     best, reason = choose([verdict for _, verdict in models])
-    note = reason if best is None else f"Recommended: {models[best][0]}. {reason}"
+    note = reason
+    if best is not None:
+        name, chosen = models[best]
+        note = f"{'Best, though it fails' if chosen.grade == 'fail' else 'Recommended'}: {name}. {note}"
     rows = [(name, *_scores(verdict), verdict.grade) for name, verdict in models]
     return Table.of("Model comparison", note, [Column("Model"), *SCORES.values(), GRADE], rows)
 

@@ -23,6 +23,7 @@ _PADDING, _SWATCH = 9, 10  # as the template has them
 _NAME = 130  # a column of text is never squeezed below this
 _WIDEST_HEADING, _TALLEST_HEADING, _MOST_SPARE = 62, 130, 50
 _UNBROKEN_ROWS = 12
+_GRADED = ("Verdict", "Level")  # columns that are set in bold and colour
 
 
 def typeset(document: Json) -> bytes:
@@ -61,7 +62,10 @@ def tables(table: Table) -> Iterator[Json]:
     """The table; with too many columns, under turned headings and then in several parts."""
     numeric = np.array([bool(column.format) for column in table.columns])
     texts = table.texts()
-    cells = np.array([_widest({row[k] for row in texts}) for k in range(len(numeric))])
+    cells = np.array(
+        [_widest({row[k] for row in texts}, c.name in _GRADED) for k, c in enumerate(table.columns)]
+    )
+    cells += [2 * (column.name in _GRADED) for column in table.columns]  # for the capital
     cells[0] += _SWATCH if table.colours else 0
     headings = np.array([_widest([column.name], bold=True) for column in table.columns])
     wanted = np.maximum(cells, np.minimum(headings, _WIDEST_HEADING)) + _PADDING
@@ -95,6 +99,15 @@ def _fitted(wanted: Floats, least: Floats, numeric: Bools) -> list[float]:
     return list(least + short * (WIDTH - least.sum()) / short.sum())
 
 
+def _to_the_right(table: Table) -> list[bool]:
+    """Numbers, and the short words after them, which would otherwise crowd against them."""
+    right: list[bool] = []
+    for k, column in enumerate(table.columns):
+        short = all(len(str(row[k])) < 10 for row in table.rows)
+        right.append(bool(column.format) or (short and any(right)))
+    return right
+
+
 def _table(table: Table, widths: Sequence[float], turned: float) -> Json:
     rooms = [width - _PADDING for width in widths]
     headings = [
@@ -110,7 +123,8 @@ def _table(table: Table, widths: Sequence[float], turned: float) -> Json:
         "note": paragraph(table.note),
         "widths": widths,
         "numeric": [bool(column.format) for column in table.columns],
-        "graded": [column.name in ("Verdict", "Level") for column in table.columns],
+        "right": _to_the_right(table),
+        "graded": [column.name in _GRADED for column in table.columns],
         "headings": headings,
         "turned": turned,
         "rows": [

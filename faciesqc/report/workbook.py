@@ -14,6 +14,7 @@ from faciesqc.base.errors import InputError
 from faciesqc.base.progress import checkpoint, report
 from faciesqc.report import study_tables as of_study
 from faciesqc.report import tables
+from faciesqc.report.inputs import input_paths
 from faciesqc.report.model_tables import models_table
 from faciesqc.report.table import Table
 from faciesqc.study.study import Study
@@ -32,7 +33,7 @@ def write_workbook(study: Study, path: str | Path) -> None:
             report("Writing the workbook", done / len(sheets))
             _add_sheet(book, table)
     report("Writing the workbook", 1.0)
-    write_file(Path(path), content.getvalue(), study.field.paths)
+    write_file(Path(path), content.getvalue(), input_paths(study))
 
 
 def _tables(study: Study) -> Iterator[Table]:

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
+from faciesqc.formats.las_writer import las_bytes
+from faciesqc.report.inputs import source_of
 from faciesqc.study.study import Study
-from faciesqc.wells.field import Field, Source
+from faciesqc.wells.field import Field
 from faciesqc.wells.picks import Picks
 from faciesqc.wells.well import Curve, Well
 
@@ -46,4 +48,13 @@ def source(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def study(trained, source):
-    return trained(AWKWARD, ("Sand", "Глина", "@SUM(1)"), sources=[Source.of(source, "logs")])
+    return trained(AWKWARD, ("Sand", "Глина", "@SUM(1)"), sources=[source_of(source, "logs")])
+
+
+@pytest.fixture(scope="session")
+def logs(study, tmp_path_factory):
+    """The study's wells as a folder of LAS files, without their core."""
+    folder = tmp_path_factory.mktemp("logs")
+    for number, well in enumerate(study.field.wells):
+        (folder / f"{number}.las").write_bytes(las_bytes(well))
+    return folder
