@@ -46,6 +46,7 @@ class MainWindow(QMainWindow):
         column.addWidget(self.banner)
         column.addWidget(self.workbench, 1)
         self.pages = QStackedWidget()
+        self.pages.setObjectName("desk")
         self.pages.addWidget(self.start_page)
         self.pages.addWidget(desk)
         self.setCentralWidget(self.pages)

@@ -65,9 +65,11 @@ class Menus:
             run()
 
         made = action(self._window, text, commit_and_run, icon, keys)
-        made.setToolTip(f"{made.iconText()} ({keys})" if keys else made.iconText())
+        name = text.replace("&", "").removesuffix("…")
+        made.setIconText(name)
+        made.setToolTip(f"{name} ({keys})" if keys else name)
         menu.addAction(made)
-        self.actions[text.replace("&", "").removesuffix("…")] = made
+        self.actions[name] = made
         if needs:
             self._needs[needs].append(made)
         return made
@@ -105,12 +107,15 @@ class Menus:
     def _edit(self, menu: QMenu) -> None:
         history = self._document.history
         for name, made, keys in (
-            ("Undo", history.createUndoAction(menu), ["Ctrl+Z"]),
-            ("Redo", history.createRedoAction(menu), ["Ctrl+Shift+Z", "Ctrl+Y"]),
+            ("Undo", history.createUndoAction(menu, "Undo"), ["Ctrl+Z"]),
+            ("Redo", history.createRedoAction(menu, "Redo"), ["Ctrl+Shift+Z", "Ctrl+Y"]),
         ):
             made.setIcon(theme.icon(name.lower()))
             made.setShortcuts([QKeySequence(key) for key in keys])
-            made.hovered.connect(lambda made=made: made.setToolTip(tip(made.iconText())))
+            made.setIconText(name)
+            made.hovered.connect(
+                lambda made=made: made.setToolTip(tip(made.text().replace("&&", "&")))
+            )
             menu.addAction(made)
             self.actions[name] = made
         menu.addSeparator()
@@ -163,7 +168,7 @@ class Menus:
     def _toolbar(self) -> QToolBar:
         bar = QToolBar("Commands", movable=False, iconSize=QSize(18, 18))
         bar.toggleViewAction().setVisible(False)
-        bar.setContentsMargins(4, 0, 4, 2)
+        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         for group in (
             ("Open Files", "Open Folder", "Save Project"),
             ("Add Logs", "Add Core Picks"),

@@ -75,9 +75,9 @@ DARK = Colours(
 _STYLE = """
 QMainWindow::separator {{ background: {window}; width: 5px; height: 5px; }}
 QMainWindow::separator:hover {{ background: {accent}; }}
-QMenuBar, QStatusBar {{ background: {window}; }}
+QMenuBar, QStatusBar, #desk {{ background: {window}; }}
 QStatusBar::item {{ border: none; }}
-QToolBar {{ border: none; spacing: 2px; }}
+QToolBar {{ background: {window}; border: none; spacing: 2px; padding: 0 4px 3px; }}
 QToolBar::separator {{ background: {border}; width: 1px; margin: 5px; }}
 QToolButton {{ border: 1px solid transparent; border-radius: 4px; padding: 2px; }}
 QToolButton:hover, QToolButton:checked {{ background: {tint}; }}
@@ -100,6 +100,8 @@ QTabBar::tab {{
 }}
 QTabBar::tab:hover {{ color: {text}; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
+/* Each dock has its group's tabs in its title bar, so Qt's own row of them is folded away. */
+#workbench > QTabBar::tab {{ max-height: 0; height: 0; padding: 0; border: none; }}
 QHeaderView {{ background: {surface}; }}
 QHeaderView::section, QTableCornerButton::section {{
     background: {surface}; color: {muted}; border: none; padding: 2px 4px;

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import pairwise
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
@@ -18,14 +19,15 @@ Shares = tuple[tuple[str, float], ...]
 
 
 class SettingsForm(QObject):
-    """Keeps its rows in `form`, from row `first` on."""
+    """Keeps its rows in `form`, under the row of the field `after`."""
 
     changed = Signal(str, object)  # a setting's name and its new value
     shares_wanted = Signal(str)  # the name of a setting that has a number for each facies
 
-    def __init__(self, parent: QWidget, form: QFormLayout, first: int) -> None:
-        super().__init__(parent)
-        self._form, self._first = form, first
+    def __init__(self, form: QFormLayout, after: QWidget) -> None:
+        super().__init__(after)
+        self._form, self._after = form, after
+        self._first = form.rowCount()
         self._kind: type[Settings] | None = None
         self.fields: dict[str, QWidget] = {}
 
@@ -57,6 +59,8 @@ class SettingsForm(QObject):
             title = info.title or name.replace("_", " ").capitalize()
             self.fields[name].setToolTip(tip(info.description or ""))
             self._form.insertRow(row, title, self.fields[name])
+        for before, after in pairwise([self._after, *self.fields.values()]):
+            QWidget.setTabOrder(before, after)
 
     def _field(self, name: str, info: FieldInfo) -> QWidget:
         emit, kind = partial(self.changed.emit, name), info.annotation

@@ -1,0 +1,54 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QTextBrowser
+
+from faciesqc.base import VERSION
+from faciesqc.gui import theme
+
+IN_FRONT = {"Wells", "Model", "Verdict", "Tracks", "Fairness", "Transition matrix"}
+
+
+def in_front(user):
+    workbench = user.window.workbench
+    user.wait()
+    user.qtbot.waitUntil(lambda: workbench.ready)
+    return {title for title, dock in workbench.docks.items() if dock.in_front}
+
+
+def test_every_view_fits_a_small_screen_in_both_themes(user, study):
+    user.start_with(study)
+    assert in_front(user) == IN_FRONT
+    user.menu("Dark")
+    for title in user.window.workbench.docks:
+        user.menu(title)
+        assert title in in_front(user)
+    assert (user.window.width(), user.window.height()) == (1366, 740)
+    assert user.window.grab().toImage().pixelColor(900, 5).name() == theme.DARK.window
+    user.menu("Light")
+    assert user.window.grab().toImage().pixelColor(900, 5).name() == theme.LIGHT.window
+
+
+def test_the_layout_is_kept_between_runs_and_can_be_reset(new_user, untrained):
+    user = new_user().start_with(untrained)
+    docks = user.window.workbench.docks
+    in_front(user)
+    tabs = docks["Model"].tabs
+    QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(2).center())
+    docks["Verdict"].close()
+    docks["Wells"].setFloating(True)
+    changed = in_front(user)
+    assert changed == IN_FRONT - {"Verdict", "Model"} | {"Facies"}
+    user.window.close()
+
+    user = new_user().start_with(untrained)
+    assert in_front(user) == changed and user.window.workbench.docks["Wells"].isFloating()
+    user.menu("Reset Layout")
+    assert in_front(user) == IN_FRONT
+    assert not user.window.workbench.docks["Wells"].isFloating()
+
+
+def test_help(user):
+    user.menu("About faciesqc")
+    assert VERSION in user.read_message()
+    user.press("F1")
+    assert "Fairness" in user.dialog.findChild(QTextBrowser).toPlainText()

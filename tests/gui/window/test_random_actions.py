@@ -1,0 +1,119 @@
+"""Set FACIESQC_ACTIONS to some thousands for a long run."""
+
+import gc
+import os
+import random
+
+from PySide6.QtCore import QEvent, QPoint, Qt, QThread
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from faciesqc.study.study import Study
+
+ACTIONS = int(os.environ.get("FACIESQC_ACTIONS", 60))
+LEFT = Qt.MouseButton.LeftButton
+
+
+def actions(user, chance):
+    bring, document = user.window.workbench.bring, user.document
+
+    def shown(title):
+        view = bring(title)
+        QTest.qWait(2)
+        return view
+
+    def tick(title, columns, name="list"):
+        tree = getattr(shown(title), name)
+        user.tick(tree, chance.choice(list(tree.rows)), chance.choice(columns), wait=False)
+
+    def step(box):
+        QTest.keyClick(box, chance.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
+
+    def depths():
+        well = chance.choice(user.study.field.wells)
+        top = chance.choice(well.depth.tolist())
+        return well.name, top, top + chance.uniform(1, 40)
+
+    def slowly(change):
+        document.edit_slowly("Edit", change)
+
+    def drag(widget):
+        start, end = (
+            QPoint(chance.randrange(widget.width()), chance.randrange(widget.height()))
+            for _ in range(2)
+        )
+        QTest.mousePress(widget, LEFT, pos=start)
+        QTest.mouseMove(widget, (start + end) / 2)
+        QTest.mouseMove(widget, end)
+        QTest.mouseRelease(widget, LEFT, pos=end)
+
+    def train():
+        kind = chance.choice(["knn", "bayes"])
+        document.edit("Classifier", lambda study: study.configure(classifier={"kind": kind}))
+        user.menu("Train", wait=False)
+
+    def remove_step():
+        panel = shown("Prepare")
+        panel.steps.setCurrentRow(chance.randrange(panel.steps.count() + 1))
+        panel.remove.click()
+
+    return [
+        lambda: tick("Wells", [0, 1, 2]),
+        lambda: tick("Curves", [0, 2]),
+        lambda: tick("Facies", [0, 1]),
+        lambda: tick("Prepare", [0], "zones"),
+        lambda: step(shown("Facies").lump),
+        lambda: step(shown("Facies").pattern),
+        lambda: step(shown("Model").classifier),
+        lambda: step(shown("Model").seed),
+        lambda: slowly(lambda study, at=depths(): study.exclude(*at)),
+        lambda: slowly(lambda study, at=depths(): study.correct_core(*at, "Marine")),
+        lambda: slowly(lambda study, at=depths(): study.shift_core(at[0], 1.5, *at[1:])),
+        lambda: bring(chance.choice(list(user.window.workbench.docks))),
+        lambda: drag(shown("Transition matrix").grid),
+        lambda: drag(shown("Fairness").plot.viewport()),
+        document.cancel,
+        document.history.redo,
+        user.wait,
+        *[train, remove_step, document.history.undo] * 2,
+    ]
+
+
+def dismiss(user):
+    for dialog in user.dialogs:
+        if isinstance(dialog, QMessageBox):
+            assert "fault of its own" not in dialog.text(), dialog.detailedText()
+        dialog.reject()
+
+
+def alive(user):
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    studies = sum(type(thing) is Study for thing in gc.get_objects())
+    return len(QApplication.allWidgets()), studies
+
+
+def test_random_actions_are_undone_and_leak_nothing(user, study):
+    chance, counts = random.Random(0), []
+    user.start_with(study)
+    for title in user.window.workbench.docks:
+        user.panel(title)
+    moves, history = actions(user, chance), user.document.history
+    counts.append(alive(user))
+    for _ in range(0, ACTIONS, 60):
+        for _ in range(60):
+            chance.choice(moves)()
+            QTest.qWait(chance.choice([0, 1, 10]))
+            dismiss(user)
+        user.wait()
+        dismiss(user)
+        assert user.document.results.model is user.study.model
+        assert user.document.results.smoothing == user.study.recipe.smoothing
+        history.setIndex(0)
+        user.wait()
+        assert user.study is study and not user.window.isWindowModified()
+        history.clear()
+        counts.append(alive(user))
+        assert not user.window.findChildren(QThread)
+    (widgets, studies), (widgets_then, studies_then) = counts[-1], counts[0]
+    assert widgets <= widgets_then + 20 and studies <= studies_then + 12, counts
