@@ -78,12 +78,24 @@
       par(leading: 0.45em, text(6pt, muted, score.meaning)),
     )))
   block(above: 7pt, text(7pt, muted, first.scores_note))
-  heading(level: 2, outlined: false)[What to distrust]
-  set text(8pt)
-  if first.doubts.len() == 0 [
-    No facies, well or input stands out. The scores speak only for rock like that which was cored.
-  ] else { list(..first.doubts) }
-  if first.more_doubts { text(muted)[The audit lists further warnings.] }
+  block(above: 14pt, below: 7pt, text(9pt, weight: "bold")[What to distrust])
+}
+
+// As many of the doubts as page one has room for, and the charts if room is left after those.
+#let doubts(first, room) = {
+  let some(count) = block(width: room.width, text(8pt, {
+    if first.doubts.len() == 0 [
+      No facies, well or input stands out. The scores speak only for rock like that in the core.
+    ] else { list(..first.doubts.slice(0, count)) }
+    if count < first.doubts.len() { text(muted)[More is in the audit and the checks that follow.] }
+  }))
+  let fits(content) = measure(content, width: room.width).height < room.height - 24pt
+  let count = calc.min(first.doubts.len(), 8)
+  while count > 1 and not fits(some(count)) { count -= 1 }
+  let titles = ("Proportions", "Fairness, all facies").map(title => text(9pt, weight: "bold", title))
+  let charted = some(count) + block(above: 14pt,
+    grid(columns: (1fr, auto), row-gutter: 7pt, ..titles, ..first.charts.map(picture)))
+  if first.charts.len() > 0 and fits(charted) { charted } else { some(count) }
 }
 
 #let signatures = grid(columns: (3fr, 3fr, 2fr), column-gutter: 16pt,
@@ -92,20 +104,12 @@
 
 #if "first" in doc {
   summary(doc.first)
-  // The charts are a bonus: they take what room the words leave, or stay out.
-  block(height: 1fr, width: 100%, layout(room => {
-    let charts = doc.first.charts
-    if charts.len() > 0 and room.height > (calc.max(..charts.map(c => c.height)) + 42) * 1pt {
-      v(6pt)
-      grid(columns: (1fr, auto), row-gutter: 7pt,
-        ..("Proportions", "Fairness, all facies").map(title => text(9pt, weight: "bold", title)),
-        ..charts.map(picture))
-    }
-  }))
+  block(height: 1fr, width: 100%, layout(room => doubts(doc.first, room)))
   signatures
   pagebreak()
   heading(outlined: false)[Contents]
-  block(height: 62pt, columns(2, gutter: 24pt, {
+  let rows = calc.ceil((doc.sections.len() + calc.min(doc.plots.len(), 1)) / 2)
+  block(height: rows * 11.5pt - 3pt, columns(2, gutter: 24pt, {
     set par(leading: 5pt)
     outline(title: none, depth: 1)
   }))

@@ -9,7 +9,6 @@ from faciesqc.report.tables import SCORES, scores_table
 from faciesqc.report.typesetting import Json, figure, paragraph
 from faciesqc.study.assessment import Assessment
 
-MOST_DOUBTS = 8
 _LONGEST = 420  # letters in a sentence: a name that runs on must not push the rest off the page
 
 
@@ -32,8 +31,7 @@ def first_page(
         "scores_note": _sentence(
             f"{method} {scores.note}".replace("Low and high bound", "Each range is")
         ),
-        "doubts": [_sentence(doubt) for doubt in doubts[:MOST_DOUBTS]],
-        "more_doubts": len(doubts) > MOST_DOUBTS,
+        "doubts": [_sentence(doubt) for doubt in doubts],
         "charts": [figure(chart) for chart in charts] if row >= 7 else [],
     }
 

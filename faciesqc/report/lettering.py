@@ -23,7 +23,9 @@ def printable(words: str) -> str:
 @lru_cache(maxsize=64)
 def font(size: float, bold: bool) -> FontProperties:
     weight = "bold" if bold else "normal"
-    return FontProperties([FAMILY, "sans-serif"], weight=weight, size=size, fname=_file(bold))
+    return FontProperties(
+        family=[FAMILY, "sans-serif"], weight=weight, size=size, fname=_file(bold)
+    )
 
 
 def _file(bold: bool) -> Path:

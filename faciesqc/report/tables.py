@@ -165,7 +165,8 @@ def comparison_table(models: Sequence[tuple[str, Verdict]]) -> Table:
     note = reason
     if best is not None:
         name, chosen = models[best]
-        note = f"{'Best, though it fails' if chosen.grade == 'fail' else 'Recommended'}: {name}. {note}"
+        opening = "Best, though it fails" if chosen.grade == "fail" else "Recommended"
+        note = f"{opening}: {name}. {reason}"
     rows = [(name, *_scores(verdict), verdict.grade) for name, verdict in models]
     return Table.of("Model comparison", note, [Column("Model"), *SCORES.values(), GRADE], rows)
 

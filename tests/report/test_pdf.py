@@ -25,12 +25,17 @@ def texts_of(pdf):
 
 def places_of(page):
     """Where each piece of text starts, in points from the bottom left corner."""
-    places = []
+    places, starts = [], [(0, 0)]
 
     def visit(text, matrix, line, *_):
-        if text.strip():
-            point = np.array(line[4:]) @ np.reshape(matrix[:4], (2, 2)) + matrix[4:]
-            places.append((text.strip(), *point))
+        if text := text.strip():
+            x, y = np.array(line[4:]) @ np.reshape(matrix[:4], (2, 2)) + matrix[4:]
+            # A figure's text comes letter by letter.
+            if y == starts[-1][1] and 0 < x - starts[-1][0] < 8:
+                places[-1][0] += text
+            else:
+                places.append([text, x, y])
+            starts.append((x, y))
 
     page.extract_text(visitor_text=visit)
     return places
@@ -158,3 +163,26 @@ def test_another_tools_probabilities_get_the_same_checks(study, source, tmp_path
     assert "Transition matrix" not in " ".join(pages)
     with pytest.raises(InputError, match="one of the inputs"):
         write_check_report(theirs, source, source)
+
+
+def test_page_one_names_a_facies_and_a_well_that_fail(trained):
+    study = trained(["A", "B", "C", "D", "E"], ["Sand", "Shale", "Marl"])
+    study = study.correct_core("C", 990, 1200, "Coal").train()
+    first = texts_of(report_bytes(study))[0]
+    assert '"Coal" (0%)' in first
+    assert "C (0%)" in first
+
+
+def test_page_one_says_where_most_inputs_are_missing(trained):
+    study = trained(["A", "B", "C"], ["Sand", "Shale"])
+    *cored, bare = study.field.wells
+    field = replace(study.field, wells=(*cored, replace(bare, curves=bare.curves[:1])))
+    first = texts_of(report_bytes(study.with_field(field).train()))[0]
+    assert "300 samples predicted away from core, 100% have half the usual inputs or fewer" in first
+
+
+def test_each_short_core_is_drawn_again_enlarged(trained):
+    study = trained(["A", "B", "C", "D"], ["Sand", "Shale"])
+    study = study.correct_core("A", 1010, 1130, None).train()
+    plots = texts_of(report_bytes(study))[-4:]
+    assert [plot.count("Cored part") for plot in plots] == [2, 0, 0, 0]
