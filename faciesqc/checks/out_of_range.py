@@ -253,6 +253,6 @@ def distrust_of(
         score=1 - confidence * (1 - share) * float(read.sum() / max(read.size, 1)),
         out_of_range=share,
         curve=samples.curves[(past > 0).sum(axis=0).argmax()] if share else None,
-        absent=tuple(c for c, has in zip(samples.curves, read.any(axis=0), strict=True) if not has),
+        absent=tuple(name for c, name in enumerate(samples.curves) if not read[:, c].any()),
         confidence=confidence,
     )

@@ -7,6 +7,7 @@ nothing.
 from dataclasses import dataclass, fields
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from faciesqc.base.arrays import Array, Floats, Ints
 from faciesqc.wells.samples import Prediction, Samples
@@ -125,6 +126,6 @@ def _sums(cell: Ints, shape: tuple[int, ...], weights: Floats | None = None) -> 
     return np.bincount(cell, weights, int(np.prod(shape))).reshape(shape)
 
 
-def ratio(part: Array, whole: Array | float) -> Floats:
+def ratio(part: ArrayLike, whole: ArrayLike) -> Floats:
     """The quotient, and NaN where there is nothing to divide by."""
-    return part / np.where(np.equal(whole, 0), np.nan, whole)
+    return np.divide(part, np.where(np.equal(whole, 0), np.nan, whole))

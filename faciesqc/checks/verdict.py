@@ -106,7 +106,7 @@ def _proportions(
     chance = chance_error(*(a.sum(axis=2) for a in (tally.counts, tally.hits, tally.predicted)))
     grade = _graded(shares.misplaced - min(chance, MOST_CHANCE), MISPLACED)
     against = {"core": "the core", "declustered": "the declustered core", "typed": "the target"}
-    k = np.abs(shares.predicted - shares.target).argmax()
+    k = int(np.abs(shares.predicted - shares.target).argmax())
     if grade != "pass":
         opening = f"{shares.misplaced:.0%} of the section is given to the wrong facies"
     elif shares.misplaced > MISPLACED[0]:
@@ -132,7 +132,9 @@ def _closeness(checks: Checks, intervals: Intervals, names: Sequence[str]) -> tu
         return "caution", f"{sentence}: a lead that could be chance."
     sentence += "." if grade == "pass" else ": a slight lead."
     lead = closeness.per_facies - closeness.baselines
-    missed = [names[k] for k in np.flatnonzero(lead < SKILL[1] * (1 - closeness.baselines))]
+    missed = [
+        names[k] for k in np.flatnonzero(lead < SKILL[1] * (1 - closeness.baselines)).tolist()
+    ]
     if missed:
         more = f" and {len(missed) - 3} more" if len(missed) > 3 else ""
         sentence += f" Not recognised: {', '.join(map(_named, missed[:3]))}{more}."

@@ -1,15 +1,17 @@
 """The classifiers and smoothers side by side, on the same folds, and the paper's choice."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 from faciesqc.base.errors import InputError
 from faciesqc.checks.verdict import Verdict, choose
 from faciesqc.classify.registry import CLASSIFIERS, AnyClassifier
 from faciesqc.sequence.settings import Smoothing
 from faciesqc.study.model import Model
-from faciesqc.study.search import classifier_of, settings_text
+from faciesqc.study.results import Results
+from faciesqc.study.search import Search, classifier_of, settings_text
 from faciesqc.study.search import search as search_settings
 from faciesqc.study.study import Study
 
@@ -22,6 +24,16 @@ class Candidate:
     model: Model
     smoothing: Smoothing
     verdict: Verdict  # after a search, of each fold with the settings that the others chose
+
+    @classmethod
+    def of(cls, results: Results) -> Self:
+        name = model_name(results.model.classifier, results.smoothing)
+        return cls(name, results.model, results.smoothing, results.verdict)
+
+    @classmethod
+    def searched(cls, found: Search, smoothing: Smoothing) -> Self:
+        name, model = model_name(found.best, smoothing), found.study.results.model
+        return cls(name, model, smoothing, found.nested(smoothing).verdict)
 
     def adopted(self, study: Study) -> Study:
         """The study with this classifier and smoother. Nothing is retrained."""
@@ -72,14 +84,12 @@ def compare(
 
 def _candidates(
     study: Study, classifier: AnyClassifier, smoothings: Sequence[Smoothing], search: bool
-) -> Iterator[Candidate]:
-    found = search_settings(study, classifier) if search and classifier.search else None
-    trained = found.study if found else study.train(classifier)
-    for smoothing in smoothings:
-        results = trained.configure(smoothing=smoothing).results
-        verdict = found.nested(smoothing).verdict if found else results.verdict
-        name = model_name(results.model.classifier, smoothing)
-        yield Candidate(name, results.model, smoothing, verdict)
+) -> list[Candidate]:
+    if search and classifier.search:
+        found = search_settings(study, classifier)
+        return [Candidate.searched(found, smoothing) for smoothing in smoothings]
+    trained = study.train(classifier)
+    return [Candidate.of(trained.configure(smoothing=s).results) for s in smoothings]
 
 
 def model_name(classifier: AnyClassifier, smoothing: Smoothing) -> str:

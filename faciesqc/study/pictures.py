@@ -1,7 +1,9 @@
 """The numbers behind the lecture's pictures: crossplots, probability maps and distributions."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -21,7 +23,8 @@ from faciesqc.wells.samples import Samples
 MINERALS = {"Quartz": (4.8, 2.65), "Calcite": (13.8, 2.71), "Dolomite": (9.0, 2.87)}
 """Umaa and Rhomaa."""
 MAP_CELLS = 140
-MOST_ROWS = 5000  # that a map is fitted on: more would not move a contour visibly
+MOST_ROWS = 5000  # drawn, or fitted for a map: more would not change the picture
+FEWEST_POINTS = 100  # that thinning leaves of a rare facies
 BINS = 50
 
 
@@ -53,11 +56,24 @@ class Axis:
     def title(self) -> str:
         return f"{self.name} ({self.unit})" if self.unit else self.name
 
-    def span(self, rows: Bools, including: Sequence[float] = ()) -> tuple[float, float]:
-        """A range that shows those rows, less their spikes."""
-        readings = self.values[rows & np.isfinite(self.values)]
-        ends = [*np.quantile(readings, [0.003, 0.997]), *including] if len(readings) else [0, 1]
-        low, high = float(min(ends)), float(max(ends))
+    def span(
+        self, rows: Bools, groups: Ints, including: Sequence[float] = ()
+    ) -> tuple[float, float]:
+        """A range for those rows: without spikes and bad hole, but with each group's middle half.
+
+        So a rare facies, or a small well in a wrong unit, still shows.
+        """
+        known = rows & np.isfinite(self.values)
+        readings, groups = self.values[known], groups[known]
+        if not len(readings):
+            return 0.0, 1.0
+        least, low, high, most = np.quantile(readings, [0.003, 0.1, 0.9, 0.997]).tolist()
+        reach = high - low or np.inf
+        ends = [max(least, low - reach), min(most, high + reach), *including]
+        order = np.argsort(groups, kind="stable")
+        for group in np.split(readings[order], np.flatnonzero(np.diff(groups[order])) + 1):
+            ends += np.quantile(group, [0.25, 0.75]).tolist()
+        low, high = min(ends), max(ends)
         margin = 0.08 * (high - low) or 0.5
         return low - margin, high + margin
 
@@ -87,7 +103,7 @@ class Crossplot:
             rows &= samples.scored
         corners = np.array([*_minerals(across, up).values()]).reshape(-1, 2)
         xs, ys = (
-            np.linspace(*axis.span(rows, wanted), MAP_CELLS)
+            np.linspace(*axis.span(rows, samples.core, wanted), MAP_CELLS)
             for axis, wanted in zip((across, up), corners.T.tolist(), strict=True)
         )
         return cls(samples, across, up, rows, xs, ys)
@@ -97,13 +113,22 @@ class Crossplot:
         """The triangle's corners, where the curves are Rhomaa and Umaa."""
         return _minerals(self.x, self.y)
 
+    @cached_property
+    def drawn(self) -> list[Ints]:
+        """The rows that get a point, by facies, the commonest first so that it buries no other."""
+        rows = np.flatnonzero(self.rows)
+        core, share = self.samples.core[rows], MOST_ROWS / max(len(rows), 1)
+        groups = sorted((rows[core == k] for k in np.unique(core)), key=len, reverse=True)
+        return [
+            _thinned(group, max(math.ceil(share * len(group)), FEWEST_POINTS)) for group in groups
+        ]
+
     def points(self, rows: Ints) -> Floats:
         return np.column_stack([self.x.values[rows], self.y.values[rows]])
 
     def probability_map(self, classifier: Classifier, seed: int = 0) -> Floats | None:
         """(ys, xs, facies), from these two curves alone; None with fewer than two facies."""
-        rows = np.flatnonzero(self.rows & self.samples.taught)
-        rows = thinned(rows, MOST_ROWS)
+        rows = _thinned(np.flatnonzero(self.rows & self.samples.taught), MOST_ROWS)
         if len(np.unique(self.samples.core[rows])) < 2:
             return None
         cells = np.stack(np.meshgrid(self.xs, self.ys), axis=-1).reshape(-1, 2)
@@ -161,8 +186,8 @@ def _minerals(x: Axis, y: Axis) -> dict[str, tuple[float, float]]:
     }
 
 
-def thinned(rows: Ints, most: int) -> Ints:
-    return rows[:: max(-(-len(rows) // most), 1)]
+def _thinned(rows: Ints, most: int) -> Ints:
+    return rows[np.linspace(0, len(rows), min(most, len(rows)), endpoint=False, dtype=int)]
 
 
 def facies_densities(
@@ -197,10 +222,7 @@ class Histograms:
             for w, well in enumerate(samples.wells)
             if len(values := axis.values[samples.rows(w)][known[samples.rows(w)]])
         }
-        middles = np.reshape(
-            [np.quantile(v, [0.25, 0.5, 0.75]) for v in readings.values()], (-1, 3)
-        )
-        # The bins reach every well's middle half, so that a small well in a wrong unit shows.
-        edges = np.linspace(*axis.span(known, middles.ravel().tolist()), BINS + 1)
+        medians = np.array([np.median(values) for values in readings.values()])
+        edges = np.linspace(*axis.span(known, samples.well_of), BINS + 1)
         shares = [np.histogram(values, edges)[0] / len(values) for values in readings.values()]
-        return cls(axis, tuple(readings), edges, np.reshape(shares, (-1, BINS)), middles[:, 1])
+        return cls(axis, tuple(readings), edges, np.reshape(shares, (-1, BINS)), medians)

@@ -21,6 +21,8 @@ from faciesqc.wells.samples import Prediction
 
 MOST_ROWS = 20_000
 
+Test = tuple[Parts, Parts]  # the parts that a model is blind to, and those of them that test it
+
 
 @dataclass(frozen=True)
 class Tried:
@@ -68,7 +70,7 @@ def classifier_of(study: Study, wanted: str | AnyClassifier | None) -> AnyClassi
         return wanted or own
     if wanted not in CLASSIFIERS:
         raise InputError(f"There is no classifier {wanted}: use {', '.join(CLASSIFIERS)}.")
-    return own if wanted == own.kind else cast(AnyClassifier, CLASSIFIERS[wanted]())
+    return own if wanted == own.kind else cast(AnyClassifier, CLASSIFIERS[wanted](kind=wanted))
 
 
 def search(study: Study, classifier: str | AnyClassifier | None = None) -> Search:
@@ -91,7 +93,7 @@ def search(study: Study, classifier: str | AnyClassifier | None = None) -> Searc
     tests = {own: [(own | g, g) for g in groups if not g & own] for own in hidden}
     sums = _sums(trials, grid, {test for listed in tests.values() for test in listed})
 
-    choices = [int(sum(sums[test] for test in tests[own])[:, 0].argmin()) for own in hidden]
+    choices = [int(np.argmin(sum(sums[test][:, 0] for test in tests[own]))) for own in hidden]
     loss, right, count = np.sum(list(sums.values()), axis=0).T
     best = int(loss.argmin())
     trained = {k: study.train(grid[k]) for k in sorted({best, *choices})}
@@ -102,14 +104,14 @@ def search(study: Study, classifier: str | AnyClassifier | None = None) -> Searc
     return Search(trained[best], tuple(tried), tuple(trained[k].results.model for k in choices))
 
 
-def _sums(
-    trials: Trials, grid: list[AnyClassifier], tests: set[tuple[Parts, Parts]]
-) -> dict[tuple[Parts, Parts], Floats]:
-    """For each (hidden parts, tested group): every setting's loss, right calls and samples."""
+def _sums(trials: Trials, grid: list[AnyClassifier], tests: set[Test]) -> dict[Test, Floats]:
+    """For each test, every setting's loss, right calls and samples."""
     tested: dict[Parts, list[Parts]] = {}
     for hidden, group in sorted(tests, key=lambda test: [sorted(parts) for parts in test]):
         tested.setdefault(hidden, []).append(group)
-    sums = {(h, group): np.zeros((len(grid), 3)) for h in tested for group in tested[h]}
+    sums: dict[Test, Floats] = {
+        (h, group): np.zeros((len(grid), 3)) for h in tested for group in tested[h]
+    }
 
     def run(job: tuple[int, Parts]) -> None:
         k, hidden = job

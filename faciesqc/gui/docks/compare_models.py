@@ -12,7 +12,7 @@ from faciesqc.gui.document import Document
 from faciesqc.gui.jobs import Job
 from faciesqc.gui.widgets import button, tip
 from faciesqc.report.tables import comparison_table
-from faciesqc.study.compare import Candidate, compare, model_name
+from faciesqc.study.compare import Candidate, compare
 from faciesqc.study.results import Results
 from faciesqc.study.study import Study
 
@@ -27,7 +27,8 @@ class _Row:
 
     @property
     def name(self) -> str:
-        return self.candidate.name + (" (in use)" if self.in_use else " (kept)" * self.kept)
+        marks = ", ".join(["in use"] * self.in_use + ["kept"] * self.kept)
+        return f"{self.candidate.name} ({marks})" if marks else self.candidate.name
 
 
 class ModelsPage(Page):
@@ -66,7 +67,8 @@ class ModelsPage(Page):
         self.note.setText(
             table.note
             if len(rows) > 1
-            else f"Run All: {self.explanation} Or keep a model, then change a setting and train."
+            else "Run All blind-tests every classifier with every smoother, and recommends one. "
+            "Or keep a model, then change a setting and train again."
         )
         if rows and before != [row.name for row in rows]:
             self.table.selectRow(self._recommended or 0)
@@ -80,14 +82,15 @@ class ModelsPage(Page):
         self._checked = {r: self._checked[r] for _, r in study.kept if r in self._checked}
         # After a project is opened, the kept models have yet to be smoothed and scored.
         if unchecked := [results for _, results in study.kept if results not in self._checked]:
-            work = lambda: {results: _candidate(results) for results in unchecked}  # noqa: E731
-            self._checking.follow(Job("Check", work, self._take_checks))
+            self._checking.follow(
+                Job("Check", lambda: {r: Candidate.of(r) for r in unchecked}, self._take_checks)
+            )
         rows = [
             _Row(replace(self._checked[results], name=name), kept=True)
             for name, results in study.kept
             if results in self._checked
         ]
-        others = [_candidate(now)] if now else []
+        others = [Candidate.of(now)] if now else []
         for candidate in (*others, *(self.outcome.candidates if self.outcome else ())):
             if not any(_same(candidate, row.candidate) for row in rows):
                 rows.append(_Row(candidate))
@@ -109,17 +112,10 @@ class ModelsPage(Page):
         self.adopt.setEnabled(bool(usable))
         self.keep.setEnabled(bool(chosen and not chosen.kept))
         self.discard.setEnabled(bool(chosen and chosen.kept))
-        colours = {
-            row: colour
-            for row, colour in zip(
-                (
-                    r
-                    for k, r in enumerate(self._rows)
-                    if r.kept or r.in_use or k == self._recommended
-                ),
-                cycle(_COLOURS),
-            )
-        }
+        plotted = (
+            r for k, r in enumerate(self._rows) if r.kept or r.in_use or k == self._recommended
+        )
+        colours = dict(zip(plotted, cycle(_COLOURS)))
         if chosen:
             colours = {chosen: colours.get(chosen, theme.colours().accent)} | colours
         self.plot.present(
@@ -148,11 +144,6 @@ class ModelsPage(Page):
         if chosen := self._chosen:
             name = chosen.candidate.name
             self.document.edit("Discard a model", lambda study: study.discard(name))
-
-
-def _candidate(results: Results) -> Candidate:
-    name = model_name(results.model.classifier, results.smoothing)
-    return Candidate(name, results.model, results.smoothing, results.verdict)
 
 
 def _same(one: Candidate, other: Candidate) -> bool:

@@ -8,13 +8,14 @@ import pyqtgraph as pg
 from faciesqc.classify.registry import CLASSIFIERS
 from faciesqc.gui import theme
 from faciesqc.gui.docks.compare_page import Page
+from faciesqc.gui.docks.fairness_plot import FairnessPlot, Line
 from faciesqc.gui.docks.plot import Plot
 from faciesqc.gui.docks.view import Choice
 from faciesqc.gui.document import Document
-from faciesqc.gui.widgets import button, tip
+from faciesqc.gui.widgets import button, label, tip
 from faciesqc.report.model_tables import search_table, worth_table
 from faciesqc.report.table import Table
-from faciesqc.study.compare import Candidate, model_name
+from faciesqc.study.compare import Candidate
 from faciesqc.study.search import search
 from faciesqc.study.study import Study
 from faciesqc.study.worth import Worth, curve_worth
@@ -34,9 +35,13 @@ class SearchPage(Page):
         self.classifier = Choice("The classifier whose settings are searched", _SEARCHABLE, 14)
         self.adopt = button("Adopt the Best", self._adopt)
         self.adopt.setToolTip(tip("Use this classifier with its best settings from now on."))
+        self.nested = label(wrap=True)
+        self.plot = FairnessPlot(histograms=False)
         self.add_bar(self.classifier, self.start, self.adopt, None, self.copy)
         self.body.addWidget(self.note)
         self.body.addWidget(self.table, 1)
+        self.body.addWidget(self.nested)
+        self.body.addWidget(self.plot, 1)
         self.body.addStretch()
 
     def work(self) -> Callable[[Study], object]:
@@ -44,21 +49,26 @@ class SearchPage(Page):
 
         def run(study: Study) -> tuple[Table, Candidate]:
             found = search(study, kind)
-            results = found.study.results
-            name = model_name(found.best, results.smoothing)
-            best = Candidate(name, results.model, results.smoothing, results.verdict)
-            return search_table(found), best
+            return search_table(found), Candidate.searched(found, study.recipe.smoothing)
 
         return run
 
     def refresh(self) -> None:
         table, best = self.outcome or (None, None)
         self.note.setText(table.note if table else self.explanation)
-        self.table.setVisible(bool(table))
+        for widget in (self.table, self.nested, self.plot):
+            widget.setVisible(bool(table))
         self.copy.setEnabled(bool(table))
-        self.adopt.setEnabled(bool(best) and best.model is not self.document.study.model)
-        if table:
+        self.adopt.setEnabled(best is not None and best.model is not self.document.study.model)
+        if table and best:
             self.table.present(table)
+            checks = best.verdict.checks
+            self.nested.setText(
+                "With each well's settings chosen by the other wells, and smoothed: accuracy "
+                f"{checks.scores.accuracy:.3f}, closeness {checks.scores.closeness:.3f}, fairness "
+                f"error {checks.scores.fairness_error:.3f}. These are the figures to quote."
+            )
+            self.plot.present([Line(best.name, theme.colours().accent, checks.fairness.of(None))])
 
     def _adopt(self) -> None:
         self.document.edit("Adopt a model", self.outcome[1].adopted)

@@ -4,7 +4,7 @@ from faciesqc.base.arrays import Bools
 from faciesqc.classify.bayes import KernelBayes
 from faciesqc.classify.classifier import Classifier
 from faciesqc.classify.registry import CLASSIFIERS
-from faciesqc.gui.docks.crossplot_canvas import MOST_POINTS, CrossplotCanvas, Scene
+from faciesqc.gui.docks.crossplot_canvas import CrossplotCanvas, Scene
 from faciesqc.gui.docks.pictures import PictureView
 from faciesqc.gui.docks.view import Choice
 from faciesqc.gui.document import Document, Selection
@@ -23,6 +23,8 @@ class CrossplotView(PictureView):
         super().__init__(document, "chart-scatter-plot")
         self.across = Choice("The curve along the bottom")
         self.up = Choice("The curve up the side")
+        for choice in (self.across, self.up):
+            choice.setMaximumWidth(self.fontMetrics().horizontalAdvance("RHOMAA") + 42)
         self.map = Choice("What is drawn beneath the points", [*MAPS, DENSITIES, NO_MAP], 10)
         self.subject = Choice("The facies whose probability is mapped", letters=8)
         self.canvas = CrossplotCanvas()
@@ -114,11 +116,12 @@ def _note(scene: Scene, one_facies: bool) -> str:
     count, kind = int(plot.rows.sum()), "cored samples" if plot.samples.scored.any() else "samples"
     if not count:
         return f"No {kind} have both {plot.x.name} and {plot.y.name}."
-    note = f"{count:,} {kind}{', thinned for drawing' if count > MOST_POINTS else ''}. "
+    drawn = sum(map(len, plot.drawn))
+    note = f"{drawn:,} of {count:,} {kind} are drawn. " if drawn < count else f"{count:,} {kind}. "
     if scene.probabilities is not None:
         note += "The map is fitted to these two curves alone, with contours at 50%"
         note += ", 25% and 75% (dashed). " if one_facies else ". "
     elif scene.contours:
         note += "Contours hold 50% of each facies' combined density"
         note += ", and 90% (dashed). " if one_facies else ". "
-    return note + "Drag round points to light up their depths."
+    return note + "Drag round points to light up their depths. The wheel zooms."

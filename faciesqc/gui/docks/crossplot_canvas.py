@@ -9,12 +9,11 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPolygonF
 
 from faciesqc.base.arrays import Bools, Floats, Ints
 from faciesqc.gui import theme
-from faciesqc.gui.docks.pictures import KeyedPlot, reading
+from faciesqc.gui.docks.pictures import KeyedPlot, ink, reading
 from faciesqc.gui.docks.plot import Drawing, Placing, translucent
-from faciesqc.study.pictures import Contour, Crossplot, thinned
+from faciesqc.study.pictures import Contour, Crossplot
 from faciesqc.wells.legend import Legend
 
-MOST_POINTS = 5000
 _DENSER_DOWN = ("RHOB", "RHOMAA")
 
 
@@ -45,7 +44,9 @@ class CrossplotCanvas(KeyedPlot):
         self.clear_panels()
         panel = self.panel(zooms=True)
         self.add_key(legend, 1)
-        panel.setLimits(xMin=plot.xs[0], xMax=plot.xs[-1], yMin=plot.ys[0], yMax=plot.ys[-1])
+        # The outliers are a turn of the wheel away.
+        x, y = np.r_[plot.x.values[plot.rows], plot.xs], np.r_[plot.y.values[plot.rows], plot.ys]
+        panel.setLimits(xMin=x.min(), xMax=x.max(), yMin=y.min(), yMax=y.max())
         panel.invertY(plot.y.family in _DENSER_DOWN)
         self.dress_axis(panel, "bottom", plot.x, plot.xs)
         self.dress_axis(panel, "left", plot.y, plot.ys)
@@ -61,7 +62,7 @@ class CrossplotCanvas(KeyedPlot):
         for contour in scene.contours:
             if facies == contour.facies or (facies is None and contour.main):
                 self._add_contour(panel, contour)
-        self.lit = pg.ScatterPlotItem(size=7, brush=None, pen=pg.mkPen(theme.colours().highlight))
+        self.lit = pg.ScatterPlotItem(size=6, brush=None, pen=pg.mkPen(theme.colours().highlight))
         panel.addItem(self.lit)
         panel.addItem(Drawing(self._draw_marks), ignoreBounds=True)
         self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -70,30 +71,34 @@ class CrossplotCanvas(KeyedPlot):
         """Ring the points of those rows."""
         if self.shown:
             plot = self.shown.crossplot
-            lit = np.empty(0, int) if rows is None else np.flatnonzero(rows & plot.rows)
-            self.lit.setData(*plot.points(thinned(lit, MOST_POINTS)).T)
+            drawn = np.concatenate([np.empty(0, int), *plot.drawn])
+            self.lit.setData(*plot.points(drawn[:0] if rows is None else drawn[rows[drawn]]).T)
 
     def _add_points(self, panel: pg.PlotItem, plot: Crossplot, facies: int | None) -> None:
-        rows: Ints = thinned(np.flatnonzero(plot.rows), MOST_POINTS)
-        core, colours = plot.samples.core[rows], theme.colours()
-        codes, counts = np.unique(core, return_counts=True)
-        # The rarest facies go on top, or the commonest would bury them.
-        for k in sorted(codes[np.argsort(-counts)].tolist(), key=lambda k: k == facies):
-            plain = k < 0 or facies not in (None, k)
-            brush = translucent(colours.muted, 0.35) if plain else self._legend[k].colour
-            pen = None if plain else pg.mkPen(translucent("#000000", 0.4), width=0.6)
-            size = 3 if plain else 4 if len(rows) > 1500 else 6
-            points = plot.points(rows[core == k]).T
-            panel.addItem(pg.ScatterPlotItem(*points, size=size, brush=brush, pen=pen))
+        core, colours = plot.samples.core, theme.colours()
+        size = 4 if sum(map(len, plot.drawn)) > 1500 else 6
+        for rows in sorted(plot.drawn, key=lambda rows: core[rows[0]] == facies):
+            k = int(core[rows[0]])
+            if k < 0 or facies not in (None, k):
+                look = {"size": size - 1, "brush": translucent(colours.muted, 0.35), "pen": None}
+            else:
+                edge = pg.mkPen(translucent(colours.text, 0.35), width=0.6)
+                look = {"size": size, "brush": self._legend[k].colour, "pen": edge}
+            panel.addItem(pg.ScatterPlotItem(*plot.points(rows).T, **look))
 
     def _add_contour(self, panel: pg.PlotItem, contour: Contour) -> None:
-        colour = QColor(self._legend[contour.facies].colour)
-        ink = colour.lighter(125) if theme.colours().dark else colour.darker(150)
-        style = Qt.PenStyle.SolidLine if contour.main else Qt.PenStyle.DashLine
-        pen = pg.mkPen(ink, width=1.6 if contour.main else 1, style=style)
-        panel.addItem(
-            pg.PlotCurveItem(*contour.points.T, connect="finite", pen=pen, antialias=True)
-        )
+        colour = ink(self._legend[contour.facies].colour)
+        pens = [pg.mkPen(colour, style=Qt.PenStyle.DashLine)]
+        if contour.main:
+            # A pale edge keeps the line readable across points of its own colour.
+            pens = [
+                pg.mkPen(translucent(theme.colours().surface, 0.75), width=3.6),
+                pg.mkPen(colour, width=1.8),
+            ]
+        for pen in pens:
+            panel.addItem(
+                pg.PlotCurveItem(*contour.points.T, connect="finite", pen=pen, antialias=True)
+            )
 
     def _draw_marks(self, painter: QPainter, box: QRectF, place: Placing) -> None:
         assert self.shown

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from faciesqc.base.arrays import Floats
 from faciesqc.classify.bayes import KernelBayes
 from faciesqc.gui import theme
-from faciesqc.gui.docks.pictures import KeyedPlot, PictureView, reading
+from faciesqc.gui.docks.pictures import KeyedPlot, PictureView, ink, reading
 from faciesqc.gui.docks.plot import translucent
 from faciesqc.gui.docks.view import Choice
 from faciesqc.gui.document import Document
@@ -44,10 +44,12 @@ class DistributionsPlot(KeyedPlot):
             self.dress_axis(panel, "bottom", axis, at)
             peaks = [curve.max() for curve in curves.values()] or [1.0]
             # One narrow facies would flatten all the others.
-            panel.setYRange(0, 1.05 * min(max(peaks), 3 * np.median(peaks)), padding=0)
+            panel.setYRange(0, 1.05 * min(max(peaks), 2 * np.median(peaks)), padding=0)
             for k, curve in curves.items():
                 colour = legend[k].colour
-                line = pg.PlotCurveItem(at, curve, pen=pg.mkPen(colour, width=1.6), antialias=True)
+                line = pg.PlotCurveItem(
+                    at, curve, pen=pg.mkPen(ink(colour), width=1.6), antialias=True
+                )
                 if len(curves) <= 6:
                     line.setFillLevel(0)
                     line.setBrush(translucent(colour, 0.14))
@@ -132,13 +134,17 @@ class DistributionsView(PictureView):
         self._drawn = drawn
         if by_facies:
             self.plot.present_densities(made, self.facies())
-            note = "The kernel densities that naive Bayes multiplies. Where they overlap, the curve cannot tell those facies apart."
+            note = (
+                "The kernel densities that naive Bayes multiplies. Where they overlap, the curve "
+                "cannot tell those facies apart."
+            )
             if name == ALL and len(inputs) > MOST_PANELS:
                 note += f" These are the first {MOST_PANELS} of {len(inputs)} inputs."
         else:
             self.plot.present_histograms(made, self.document.well)
             note = (
-                "Bars mark each well's median, and the dashed line the usual one. A well that stands apart in the same rock needs normalising."
+                "Bars mark each well's median, and the dashed line the usual one. A well "
+                "that stands apart in the same rock needs normalising."
                 if made.wells
                 else f"No well has readings of {name} there."
             )
@@ -146,8 +152,9 @@ class DistributionsView(PictureView):
 
 
 def _densities(prepared: Prepared, names: tuple[str, ...], bayes: KernelBayes) -> Densities:
-    samples, densities = prepared.measured, []
+    samples = prepared.measured
+    densities: Densities = []
     for axis in (Axis.of(prepared, name) for name in names):
-        at = np.linspace(*axis.span(samples.taught), _NODES)
+        at = np.linspace(*axis.span(samples.taught, samples.core), _NODES)
         densities.append((axis, at, facies_densities(samples, axis, at, bayes)))
     return densities

@@ -114,3 +114,10 @@ class KeyedPlot(Plot):
 
 def reading(axis: Axis, value: float) -> str:
     return f"{axis.name} {10**value if axis.logarithmic else value:.4g} {axis.unit}".strip()
+
+
+def ink(colour: str) -> QColor:
+    """A facies' colour for a thin line, which pale yellow on white or coal on black would lose."""
+    made = QColor(colour)
+    light = max(made.lightnessF(), 0.45) if theme.colours().dark else min(made.lightnessF(), 0.42)
+    return QColor.fromHslF(made.hslHueF(), made.hslSaturationF(), light)
