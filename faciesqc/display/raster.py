@@ -33,7 +33,7 @@ def _packed(colours: Floats, alpha: float = 1.0) -> Pixels:
 
 
 # From clean sand at the left to shale at the right.
-_GAMMA = _packed(np.linspace(rgb(_SAND), rgb("#3f7d55"), 64), 0.6)
+_GAMMA = _packed(np.linspace(rgb(_SAND), rgb("#4f9a78"), 40)[np.arange(-12, 52).clip(0, 39)], 0.7)
 
 
 def column_image(

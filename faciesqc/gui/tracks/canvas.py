@@ -93,6 +93,7 @@ class Canvas(QWidget):
     def _paint_well(self, painter: QPainter, frame: Frame) -> None:
         name = frame.panel.log.well.name
         drag = self.drag if self.drag and self.drag.well == name else None
+        cursor = None if self._pointer is None else self._pointer.y()
         core = drag.core if drag else None
         for slot in frame.panel.slots:
             if core is not None and slot.column.track.kind == "core":
@@ -100,14 +101,14 @@ class Canvas(QWidget):
                 slot = Slot(replace(slot.column, facies=beds), slot.left, slot.width)
             paint_slot(painter, slot, frame.top, frame.per_pixel, frame.height)
         overlays.paint_selection(painter, frame)
-        overlays.paint_axis(painter, frame)
+        overlays.paint_axis(painter, frame, cursor)
         overlays.paint_tops(painter, frame)
         if drag and not isinstance(drag, CoreShift):
             overlays.paint_band(painter, frame, *drag.interval)
         elif self.band and self.band[0] == name:
             overlays.paint_band(painter, frame, *self.band[1:])
-        if self._pointer is not None:
-            overlays.paint_cursor(painter, frame, self._pointer.y())
+        if cursor is not None:
+            overlays.paint_cursor(painter, frame, cursor)
 
     def _moved(self) -> None:
         pointer, words = self._pointer, []

@@ -16,7 +16,7 @@ from faciesqc.gui.tracks.logs import Logs
 from faciesqc.gui.tracks.navigation import Navigation
 from faciesqc.gui.tracks.neighbours import Neighbours
 from faciesqc.gui.tracks.overlays import Frame
-from faciesqc.gui.tracks.panels import compact
+from faciesqc.gui.tracks.panels import MEASURED_DEPTH, compact
 from faciesqc.gui.tracks.sheet import Sheet
 from faciesqc.gui.tracks.status import StatusLine
 from faciesqc.gui.tracks.stepping import Stepper
@@ -126,14 +126,13 @@ class TracksView(DocumentView):
             ),
             tool_button("close", "Clear the selection (Esc)", self._deselect),
         )
-        for button in self.selection_buttons:
-            button.setFixedHeight(self.status.height())
         self.marks.setFont(self.status.font())
-        self.marks.setMaximumHeight(self.status.height())
         self.add_bar(self.status, *self.selection_buttons, self.marks).setStretch(0, 1)
 
     def lacking(self) -> str | None:
-        return None if self.document.well else super().lacking()
+        if self.document.well in self.document.study.prepared.samples.wells:
+            return None
+        return super().lacking() or "Choose a well."
 
     def refresh(self) -> None:
         document, names = self.document, self.neighbours.wells
@@ -141,9 +140,10 @@ class TracksView(DocumentView):
         if len(logs) > 1 and not self.neighbours.all_tracks:
             logs = [compact(log) for log in logs]
         lead = logs[names.index(str(document.well))]
+        datum = self.neighbours.datum if len(logs) > 1 else MEASURED_DEPTH
         self.well.offer(document.study.prepared.samples.wells)
         self.well.setCurrentText(lead.well.name)
-        self.sheet.present(logs, lead, self.neighbours.datum, document.selection)
+        self.sheet.present(logs, lead, datum, document.selection)
         if (started := (lead.well.name, lead.well.depth[0], lead.well.depth[-1])) != self._started:
             self._started, self.canvas.band = started, None
             self.navigation.start_well()
@@ -162,8 +162,8 @@ class TracksView(DocumentView):
             return
         rows, total = selection.in_well(str(self.document.well)), selection.rows.sum()
         here = 0 if rows is None else rows.sum()
-        count = f"{total:,}" if here == total else f"{here:,} of {total:,}"
-        self.status.rest(f"{selection.title} ({count} in this well)", "highlight")
+        count = f"Samples: {total:,}" + (", all" if here == total else f", {here:,}")
+        self.status.rest(f"{selection.title}\n{count} of them in this well", "highlight")
 
     def _use(self, tool: Tool) -> None:
         self.canvas.tool = tool

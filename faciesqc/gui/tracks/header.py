@@ -11,7 +11,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from faciesqc.display.layout import Kind, Scale
+from faciesqc.display.layout import TITLES, Kind, Scale
 from faciesqc.display.series import Trace
 from faciesqc.gui import theme
 from faciesqc.gui.tracks.ink import CENTRE, LEFT, RIGHT, curve_colour, small_font, write
@@ -19,7 +19,6 @@ from faciesqc.gui.tracks.panels import Panel, Slot, panel_at
 from faciesqc.gui.widgets import tip
 
 _GRIP = 3
-_LONGEST_TITLE = "Out of range"
 _EXPLANATIONS: dict[Kind, str] = {
     "core": "The core picks. Faded and hatched depths are left out of training and scoring.",
     "before": "The classifier's own calls, before smoothing.",
@@ -49,7 +48,7 @@ class Header(QWidget):
     def present(self, panels: list[Panel]) -> None:
         self.panels = panels
         curves = max((len(s.column.curves) for p in panels for s in p.slots), default=0)
-        upright = self.fontMetrics().horizontalAdvance(_LONGEST_TITLE) + 12
+        upright = self.fontMetrics().horizontalAdvance(TITLES["probabilities"]) + self._line + 9
         self.setFixedHeight(self._band + max(curves * self._block + 3, upright))
         self.update()
 
@@ -116,16 +115,14 @@ class Header(QWidget):
             painter.drawText(ends, LEFT, "0")
             painter.drawText(ends, RIGHT, "1")
         painter.setPen(QColor(colours.text))
-        self._paint_title(painter, box, column.title, slot)
+        self._paint_title(painter, box, column.title)
 
-    def _paint_title(self, painter: QPainter, box: QRectF, title: str, slot: Slot) -> None:
+    def _paint_title(self, painter: QPainter, box: QRectF, title: str) -> None:
         """Level where it fits, and otherwise upright, on as many lines as there is room for."""
         metrics = painter.fontMetrics()
         if metrics.horizontalAdvance(title) <= box.width() - 4:
             painter.drawText(box, CENTRE, title)
             return
-        if slot.column.curves or slot.column.probabilities:
-            box = box.adjusted(0, 0, 0, self._line + 1)
         painter.save()
         painter.translate(box.bottomLeft())
         painter.rotate(-90)
@@ -147,14 +144,22 @@ class Header(QWidget):
         below = box.translated(0, self._line + 1)
         painter.fillRect(QRectF(box.left(), box.bottom(), box.width(), 1), ink)
         painter.setPen(ink)
-        # The unit goes between the ends of the scale or, where they leave no room, after the name.
-        if advance(unit) + 2 * max(map(advance, ends)) + 6 <= box.width():
-            write(painter, below, unit)
-        elif unit:
-            name = f"{name} {unit}"
-        write(painter, box.adjusted(-2, 0, 2, 0), name)
         for end, side in zip(ends, (LEFT, RIGHT), strict=True):
             painter.drawText(below, side, end)
+        # The unit follows the name or, where that leaves no room, goes between the scale's ends.
+        spare = box.width() - advance(name) - 3
+        unit = unit.replace("ohm.m", "Ωm")
+        between = below.adjusted(advance(ends[0]) + 3, 0, -advance(ends[1]) - 3, 0)
+        follows = advance(unit) <= spare or between.width() < spare
+        write(painter, box, name, LEFT)
+        if advance(unit) > max(spare, between.width()):
+            painter.setFont(small_font(scale=0.72))
+        painter.setPen(QColor(colours.muted if trace else colours.faint))
+        if follows:
+            write(painter, box.adjusted(box.width() - spare, 0, 0, 0), unit, RIGHT)
+        else:
+            write(painter, between, unit)
+        painter.setFont(self.font())
 
     def _slot_at(self, x: float) -> Slot | None:
         panel = panel_at(self.panels, x)

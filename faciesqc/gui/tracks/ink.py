@@ -15,9 +15,9 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-def small_font(bold: bool = False) -> QFont:
+def small_font(bold: bool = False, scale: float = 0.85) -> QFont:
     font = QApplication.font()
-    font.setPointSizeF(font.pointSizeF() * 0.85)
+    font.setPointSizeF(font.pointSizeF() * scale)
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return font
 

@@ -42,7 +42,7 @@ class Key(QWidget):
             x += width + _SPACE
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        bed = Beds.from_intervals([(0, np.inf)])
+        bed = Beds.from_intervals([(0, 1e6)])
         with QPainter(self) as painter:
             ratio = painter.deviceTransform().m11()
             for entry, box in self._boxes():

@@ -16,6 +16,8 @@ from faciesqc.gui.tracks.ink import LEFT, RIGHT, curve_colour, tag
 from faciesqc.gui.tracks.panels import Panel
 from faciesqc.gui.tracks.tiles import TICK_PIXELS
 
+_RULED_PIXELS = 8
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -47,7 +49,7 @@ class Frame:
         return f"{depth:.{max(decimals_for(self.per_pixel), 1)}f}"
 
 
-def paint_axis(painter: QPainter, frame: Frame) -> None:
+def paint_axis(painter: QPainter, frame: Frame, cursor: int | None) -> None:
     colours, panel, line = theme.colours(), frame.panel, painter.fontMetrics().height()
     right = panel.left + panel.axis_width
     ticks = depth_ticks(frame.top, frame.base, TICK_PIXELS * frame.per_pixel)
@@ -59,7 +61,7 @@ def paint_axis(painter: QPainter, frame: Frame) -> None:
     painter.drawLines(marks)
     painter.setPen(QColor(colours.text))
     for y, text in zip(map(frame.y_of, ticks.major.tolist()), ticks.labels, strict=True):
-        if line / 2 <= y <= frame.height - line / 2:
+        if line / 2 <= y <= frame.height - line / 2 and (cursor is None or abs(y - cursor) >= line):
             painter.drawText(
                 QRectF(panel.left, y - line, panel.axis_width - 7, 2 * line), RIGHT, text
             )
@@ -95,9 +97,16 @@ def paint_selection(painter: QPainter, frame: Frame) -> None:
         return
     rows = panel.selected.touched(np.linspace(frame.top, frame.base, frame.height + 1))
     solid, wash = QColor(colour), translucent(colour, 0.2)
+    # A wash would turn one facies' colour into another's, so those tracks are only ruled.
+    spans = [(panel.left, panel.axis_width)]
+    spans += [(slot.left, slot.width) for slot in panel.slots if slot.column.curves]
     for first, last in np.column_stack(runs(rows)).tolist():
-        painter.fillRect(panel.left + 1, first, panel.right - panel.left - 1, last - first, wash)
+        for left, width in spans:
+            painter.fillRect(left, first, width, last - first, wash)
         painter.fillRect(panel.left + 1, first, 4, max(last - first, 2), solid)
+        if last - first >= _RULED_PIXELS:
+            for y in (first, last - 1):
+                painter.fillRect(panel.left, y, panel.right - panel.left, 1, solid)
 
 
 def paint_band(painter: QPainter, frame: Frame, top: float, base: float) -> None:

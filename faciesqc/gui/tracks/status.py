@@ -1,11 +1,11 @@
-"""The line under the tracks: what the cursor reads, what is selected, or what to do."""
+"""The lines under the tracks: what the cursor reads, what is selected, or what to do."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from faciesqc.gui import theme
-from faciesqc.gui.tracks.ink import LEFT, small_font, write
+from faciesqc.gui.tracks.ink import LEFT, small_font
 from faciesqc.gui.widgets import tip
 
 
@@ -16,7 +16,7 @@ class StatusLine(QWidget):
         super().__init__()
         self.setFont(small_font())
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(self.fontMetrics().height() + 6)
+        self.setFixedHeight(self.fontMetrics().height() * 2 + 2)
         self._reading, self._resting, self._role = "", "", "muted"
 
     @property
@@ -39,4 +39,4 @@ class StatusLine(QWidget):
             painter.setPen(
                 QColor(getattr(theme.colours(), "text" if self._reading else self._role))
             )
-            write(painter, QRectF(self.rect()), self.text, LEFT)
+            painter.drawText(self.rect(), LEFT | Qt.TextFlag.TextWordWrap, self.text)

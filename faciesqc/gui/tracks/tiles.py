@@ -43,12 +43,10 @@ def _tile(column: Column, index: int, per_row: float, width: int, ratio: float) 
         if column.curves:
             _grid(painter, column, edges, width, ratio)
         if (pixels := column_image(column, edges, width, ratio)) is not None:
-            painter.setOpacity(0.7 if colours.dark and column.curves else 1)
             painter.drawImage(0, 0, image_of(pixels))
-            painter.setOpacity(1)
         _curves(painter, column, edges, width, ratio)
         if column.outdated:
-            painter.fillRect(0, 0, width, len(edges), translucent(colours.surface, 0.5))
+            painter.fillRect(0, 0, width, len(edges), translucent(colours.surface, 0.4))
         painter.fillRect(0, 0, max(int(ratio), 1), len(edges), QColor(colours.faint))
     tile.setDevicePixelRatio(ratio)
     return tile
