@@ -50,9 +50,7 @@ def _features(metres: Floats, values: Floats, rows: Array) -> Iterator[Floats]:
     least = 0.05 * centred.std() or 1
 
     def around(scale: float) -> tuple[Floats, Floats, Floats]:
-        sums = moments.copy()
-        _blur(sums, np.exp(np.maximum(-2 * gaps / scale, -30)))
-        weight, total, squares, ranks = sums[rows].T
+        weight, total, squares, ranks = blurred(moments, gaps, scale)[rows].T
         mean = total / weight
         return mean, np.sqrt(np.maximum(squares / weight - mean**2, 0)), ranks / weight
 
@@ -73,13 +71,22 @@ def _features(metres: Floats, values: Floats, rows: Array) -> Iterator[Floats]:
     yield here - around(100)[0]
 
 
+def blurred(table: Floats, gaps: Floats, scale: float) -> Floats:
+    """Each column's weighted sums around each row, where `gaps` are the distances between rows.
+
+    Two exponential passes each way are nearly a Gaussian, at the same cost for any scale.
+    """
+    sums = table.copy()
+    _blur(sums, np.exp(np.maximum(-2 * gaps / scale, -30)))
+    return sums
+
+
 @njit(nogil=True, cache=True)
 def _blur(sums: Array, decay: Array) -> None:
-    """Two exponential passes each way: nearly a Gaussian, at the same cost for any width."""
     for _ in range(2):
         for i in range(1, len(sums)):
-            for k in range(4):
+            for k in range(sums.shape[1]):
                 sums[i, k] += decay[i] * sums[i - 1, k]
         for i in range(len(sums) - 1, 0, -1):
-            for k in range(4):
+            for k in range(sums.shape[1]):
                 sums[i - 1, k] += decay[i] * sums[i, k]

@@ -1,8 +1,8 @@
-"""The fair smoother: two passes on tempered evidence, recalibrated on blind predictions."""
+"""The fair smoother: two passes on tempered evidence, recalibrated, and a path for the calls."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -10,42 +10,92 @@ from faciesqc.base.arrays import Bools, Floats, Ints
 from faciesqc.sequence.matrix import TransitionMatrix
 from faciesqc.sequence.passes import FORBIDDEN, best_path, two_pass
 
+FLOOR = 0.01  # of the priors, mixed in so that no sample rules a facies out
+HAND = 0.3  # the firmness of the user's changes to the matrix, whatever the data say of the core's
+
 
 class Calibration(NamedTuple):
-    strength: float = 0.2
-    own: float = 0.6
-    passes: float = 0.3
-    prior: float = 0.0
-    firmness: float = 0.05
+    strength: float  # the power on each sample's evidence
+    own: float  # the weights of the three `terms`
+    passes: float
+    prior: float
+    firmness: float  # above 0, a price on contacts; down to -1, calls that follow each sample
 
 
 @dataclass(frozen=True, eq=False)
 class Section:
-    """Rows of one well, all with probabilities, and what the wells that taught them showed."""
+    """Rows of one well, with a column for each facies that their model saw and no other."""
 
     probabilities: Floats
     joined: Bools
-    matrix: TransitionMatrix  # at the well's step
     priors: Floats
+    estimate: Floats  # the matrix of the core, at the well's step
+    matrix: Floats  # the same with the user's rows
+    spacing: float  # the well's step over the training wells'
+
+    @classmethod
+    def of(
+        cls,
+        probabilities: Floats,
+        joined: Bools,
+        step: float,
+        tally: Ints,
+        estimate: TransitionMatrix,
+        edited: TransitionMatrix | None = None,
+    ) -> Self:
+        seen = np.flatnonzero(tally)
+        matrices = (
+            m.at_step(step).probabilities[seen][:, seen] for m in (estimate, edited or estimate)
+        )
+        priors = (tally[seen] / tally.sum()).astype(np.float32)
+        own = probabilities if tally.all() else probabilities.take(seen, axis=1)
+        return cls(own, joined, priors, next(matrices), next(matrices), step / estimate.step)
+
+    @cached_property
+    def logs(self) -> Floats:
+        return np.log((1 - FLOOR) * self.probabilities + FLOOR * self.priors)
+
+    def terms(self, strength: float) -> tuple[Floats, Floats, Floats]:
+        """The logs of a sample's own probabilities, of those of two passes, and of the priors."""
+        # A log sampled twice as finely does not hold twice the evidence.
+        power, priors = min(float(strength * self.spacing), 1.0), np.log(self.priors)
+        evidence = np.exp(power * (self.logs - priors))
+        posterior = two_pass(evidence, self.joined, self.matrix, self.priors)
+        posterior += FLOOR * self.priors
+        return self.logs, np.log(posterior, out=posterior), priors
 
 
 def fair_probabilities(section: Section, calibration: Calibration) -> Floats:
-    priors = section.priors.astype(np.float32)
-    p = 0.99 * section.probabilities + 0.01 * priors
-    evidence = (p / np.maximum(priors, 1e-9)) ** calibration.strength
-    posterior = two_pass(evidence, section.joined, section.matrix.probabilities, priors)
-    fair = p**calibration.own * posterior**calibration.passes
-    return fair / fair.sum(axis=1, keepdims=True)
+    own, passes, priors = section.terms(calibration.strength)
+    return _normalised(
+        calibration.own * own + calibration.passes * passes + calibration.prior * priors
+    )
 
 
-def contact_scores(matrix: Floats, firmness: float) -> Floats:
-    return np.where(matrix > 0, firmness * np.log(np.maximum(matrix, 1e-30)), FORBIDDEN)
+def fair_calls(
+    section: Section, fair: Floats, calibration: Calibration, costs: Floats | None = None
+) -> Ints:
+    """The path with the most right calls, or the least cost, less a price for each contact."""
+    if calibration.firmness < 0:
+        power = calibration.own + calibration.passes
+        alone = _normalised(power * section.logs + calibration.prior * np.log(section.priors))
+        fair = fair + calibration.firmness * (fair - alone)
+    gains = fair if costs is None else fair @ -costs
+    core, edited = (np.log(np.maximum(m, 1e-30)) for m in (section.estimate, section.matrix))
+    prices = (max(calibration.firmness, 0) * core + HAND * (edited - core)) / section.spacing
+    return best_path(gains, section.joined, np.where(section.matrix > 0, prices, FORBIDDEN))
 
 
-def fair_calls(section: Section, fair: Floats, calibration: Calibration, costs: Floats | None) -> Ints:
-    gains = fair if costs is None else -fair @ costs
-    return best_path(gains, section.joined, contact_scores(section.matrix.probabilities, calibration.firmness))
+def without_forbidden(calls: Ints, fair: Floats, joined: Bools, matrix: Floats) -> Ints:
+    """The fewest changes that mend the seams between sections called one by one."""
+    if (matrix[calls[1:], calls[:-1]] > 0)[joined[1:]].all():
+        return calls
+    gains = fair + 2 * np.eye(len(matrix), dtype=np.float32)[calls]
+    return best_path(gains, joined, np.where(matrix > 0, 0, FORBIDDEN))
 
 
-def fit_calibration(trials: Sequence[tuple[Section, Ints]]) -> Calibration:
-    return Calibration()
+def _normalised(logs: Floats) -> Floats:
+    """In place. The floor and the bounds on the weights keep the logs within a float's range."""
+    shares = np.exp(logs, out=logs)
+    shares /= (shares @ np.ones(shares.shape[1], np.float32))[:, None]
+    return shares

@@ -1,9 +1,12 @@
 """How probabilities are smoothed along a well, and what the user changed by hand."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
+import numpy as np
 from pydantic import Field
 
+from faciesqc.base.arrays import Floats
 from faciesqc.base.settings import Settings
 
 # A row of a table is keyed by facies codes, so it outlives a change in the list of facies.
@@ -33,3 +36,14 @@ class Smoothing(Settings):
     def hand_edited(self) -> bool:
         """Whether rows of the user's stand in for rows estimated from core."""
         return bool(self.rows) and self.method != "none"
+
+    def cost_matrix(self, facies: Sequence[str]) -> Floats | None:
+        """(true, called), in units of the usual mistake. One that is not listed costs that."""
+        given = {(true, called): cost for true, row in self.costs for called, cost in row}
+        table = np.array([[given.get((a, b), np.nan) for b in facies] for a in facies])
+        table -= np.nan_to_num(table.diagonal())[:, None]
+        right = np.eye(len(facies), dtype=bool)
+        mistakes = np.abs(table[np.isfinite(table) & ~right])
+        if not mistakes.any():
+            return None
+        return np.where(np.isfinite(table), table / mistakes.mean(), ~right).astype(np.float32)

@@ -4,39 +4,37 @@ A fold's calibration is fitted on the other parts, each predicted by a model tha
 nor the fold. One such model serves both members of a pair.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from faciesqc.base.arrays import Bools, Floats, Ints
 from faciesqc.base.progress import each
-from faciesqc.sequence.fair import Section, fit_calibration
+from faciesqc.sequence.fair import Section
 from faciesqc.sequence.matrix import TransitionMatrix, count_transitions
+from faciesqc.sequence.tuning import Trial, tuned
 from faciesqc.study.folds import Parts
-from faciesqc.study.training import Lessons, Training, predictor, tally
+from faciesqc.study.training import Lessons, Training, features_of, predictor, tally
 from faciesqc.wells.samples import Samples
 
 TRIAL_ROWS = 3000  # of each part: enough to fit a handful of numbers
 STRETCH = 150
 
-Trial = tuple[Section, Ints]
-
 
 def calibrate(samples: Samples, training: Training) -> Floats:
-    """A row for each fold, then the final model's. It is fitted once, and kept in the training."""
+    """A table for each fold, then the final model's. They are fitted once, and kept in `later`."""
     if "calibration" not in training.later:
         with threadpool_limits(1):
-            fits = each(fit_calibration, trials_of(samples, training), "Calibrating")
-            training.later["calibration"] = np.array(list(fits))
+            tables = each(tuned, _trials_by_fold(samples, training), "Calibrating")
+            training.later["calibration"] = np.array(list(tables))
     return training.later["calibration"]
 
 
-def trials_of(samples: Samples, training: Training) -> list[list[Trial]]:
+def _trials_by_fold(samples: Samples, training: Training) -> list[list[Trial]]:
     folds, light = training.folds, training.classifier.lighter()
-    lessons = Lessons.of(samples, light)
+    lessons = Lessons.of(samples, light, folds)
     parts = sorted(frozenset().union(*folds.held_out))
-    tested = {part: _trial_rows(samples.taught & (folds.part_of == part)) for part in parts}
+    tested = [_trial_rows(samples.taught & (folds.part_of == part)) for part in parts]
+    x = list(each(lambda rows: features_of(samples, light, rows), tested))
     needs: dict[Parts, list[int]] = {}
     for held in folds.held_out:
         for part in set(parts) - held:
@@ -44,27 +42,23 @@ def trials_of(samples: Samples, training: Training) -> list[list[Trial]]:
 
     def test(held: Parts) -> dict[int, list[Trial]]:
         teaching = folds.teaching(samples, held)
-        if not teaching.any():
+        if not teaching[lessons.rows].any():
             return {part: [] for part in needs[held]}
         fitted = lessons.fit(light, teaching, training.seed)
         predict = predictor(light, fitted, len(samples.facies))
-        x = {part: lessons.x[np.searchsorted(lessons.rows, tested[part])] for part in needs[held]}
-        return {p: list(_trials(samples, teaching, tested[p], predict(x[p]))) for p in x}
+        return {p: _trials(samples, teaching, tested[p], predict(x[p])) for p in needs[held]}
+
+    def blind(held: Parts) -> list[Trial]:
+        rows = np.concatenate([tested[part] for part in sorted(held)])
+        raw = training.raw.probabilities[rows]
+        return _trials(samples, folds.teaching(samples, held), rows, raw)
 
     inner = dict(zip(needs, each(test, list(needs), "Testing for the calibration"), strict=True))
-    blind = [
+    nested = [
         [trial for part in parts if part not in held for trial in inner[held | {part}][part]]
         for held in folds.held_out
     ]
-    final = [
-        trial
-        for held in folds.held_out
-        for rows in (tested[part] for part in sorted(held))
-        for trial in _trials(
-            samples, folds.teaching(samples, held), rows, training.raw.probabilities[rows]
-        )
-    ]
-    return [*blind, final]
+    return [*nested, [trial for held in folds.held_out for trial in blind(held)]]
 
 
 def _trial_rows(cored: Bools) -> Ints:
@@ -76,11 +70,15 @@ def _trial_rows(cored: Bools) -> Ints:
     return rows[(starts[:, None] + np.arange(STRETCH)).ravel()]
 
 
-def _trials(samples: Samples, teaching: Bools, rows: Ints, raw: Floats) -> Iterator[Trial]:
+def _trials(samples: Samples, teaching: Bools, rows: Ints, raw: Floats) -> list[Trial]:
+    """One for each step that the rows were logged at, to the nearest millimetre."""
     counts, seen = count_transitions(samples, teaching), tally(samples, teaching)
     matrix = TransitionMatrix.from_counts(samples.facies, counts, samples.step)
+    core = np.where(seen > 0, np.cumsum(seen > 0) - 1, -1)[samples.core[rows]]
     joined = samples.joined[rows] & (np.diff(rows, prepend=-2) == 1)
-    for well in np.unique(samples.well_of[rows]):
-        own = samples.well_of[rows] == well
-        section = Section(raw[own], joined[own], matrix.at_step(samples.steps[well]), seen / seen.sum())
-        yield section, samples.core[rows[own]]
+    steps = samples.steps[samples.well_of[rows]]
+    alike = (steps.round(3) == step for step in np.unique(steps.round(3)))
+    return [
+        Trial(Section.of(raw[own], joined[own], steps[own][0], seen, matrix), core[own])
+        for own in alike
+    ]

@@ -1,6 +1,7 @@
 """Which core is held out from which model. The facies in the core have no say in it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -31,6 +32,12 @@ class Folds:
 
     def __len__(self) -> int:
         return len(self.held_out)
+
+    @cached_property
+    def fold_of(self) -> Ints:
+        """Per row, the fold that holds it out, or -1."""
+        folds = {part: fold for fold, parts in enumerate(self.held_out) for part in parts}
+        return np.array([*(folds[part] for part in sorted(folds)), -1], np.int16)[self.part_of]
 
     def rows(self, parts: Parts) -> Bools:
         """The rows of some parts; for no parts, those that the final model predicts."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -10,12 +11,13 @@ from threadpoolctl import threadpool_limits
 from faciesqc.base.arrays import Array, Bools, Floats, Ints
 from faciesqc.base.progress import each
 from faciesqc.classify.classifier import Classifier, Fitted, Predictor, require
-from faciesqc.sequence.matrix import count_transitions
+from faciesqc.sequence.matrix import TransitionMatrix, count_transitions
 from faciesqc.study.folds import Folds, Parts, folds_of
 from faciesqc.wells.findings import Finding
 from faciesqc.wells.samples import Prediction, Samples
 
 CHUNK = 4096  # rows predicted between chances to cancel
+FAIR_SHARES = 4  # of the rows that a classifier needs: the most that one well offers
 FINAL = -1  # the final model's place, after the folds'
 
 
@@ -35,6 +37,10 @@ class Training:
     findings: tuple[Finding, ...]
     later: dict[str, Array] = field(default_factory=dict)  # the calibration, once it is fitted
 
+    @cached_property
+    def matrices(self) -> list[TransitionMatrix]:
+        return [TransitionMatrix.from_counts(self.facies, c, self.step) for c in self.transitions]
+
     def to_arrays(self) -> dict[str, Array]:
         model = {f"model.{name}": array for name, array in self.fitted.items()}
         return {"raw": self.raw.probabilities} | model | self.later
@@ -42,20 +48,22 @@ class Training:
 
 @dataclass(frozen=True, eq=False)
 class Lessons:
-    """The features of every row that may teach, worked out once for all the models."""
+    """The features of the rows that may teach, worked out once for all the models."""
 
     samples: Samples
     rows: Ints
     x: Floats
 
     @classmethod
-    def of(cls, samples: Samples, classifier: Classifier) -> Self:
-        def features(well: int) -> Floats:
-            return classifier.features(samples, well, samples.taught[samples.rows(well)])
-
+    def of(cls, samples: Samples, classifier: Classifier, folds: Folds) -> Self:
+        """Long cores are thinned, each alone, so that no one well drowns out the others."""
         rows = np.flatnonzero(samples.taught)
-        wells = np.unique(samples.well_of[rows]).tolist()
-        return cls(samples, rows, np.concatenate(list(each(features, wells))))
+        if most := classifier.most_rows():
+            ends = np.diff(samples.well_of[rows]) | np.diff(folds.part_of[rows])
+            cores = np.split(rows, 1 + np.flatnonzero(ends))
+            share = -(-FAIR_SHARES * most // len(cores))
+            rows = np.concatenate([own[_thinned(samples.core[own], share)] for own in cores])
+        return cls(samples, rows, features_of(samples, classifier, rows))
 
     def fit(self, classifier: Classifier, teaching: Bools, seed: int) -> Fitted:
         """A model of the facies that the teaching rows have."""
@@ -65,6 +73,17 @@ class Lessons:
         seen, y = np.unique(core[kept], return_inverse=True)
         facies = [self.samples.facies[k] for k in seen]
         return classifier.fit(self.x[chosen[kept]], y, facies, seed) | {"seen": seen}
+
+
+def features_of(samples: Samples, classifier: Classifier, rows: Ints) -> Floats:
+    """Of some rows, which must ascend."""
+    wanted = np.zeros(len(samples), bool)
+    wanted[rows] = True
+
+    def features(well: int) -> Floats:
+        return classifier.features(samples, well, wanted[samples.rows(well)])
+
+    return np.concatenate(list(each(features, np.unique(samples.well_of[rows]).tolist())))
 
 
 def _thinned(core: Ints, most: int) -> Ints:
@@ -99,7 +118,7 @@ def train(samples: Samples, classifier: Classifier, seed: int = 0) -> Training:
 
     # One BLAS thread is faster beside our own threads, and sums alike on every machine.
     with threadpool_limits(1):
-        lessons = Lessons.of(samples, classifier)
+        lessons = Lessons.of(samples, classifier, folds)
         final, *_ = each(learn, [frozenset(), *folds.held_out], "Training and blind-testing")
     assert final is not None
     return _assembled(samples, classifier, seed, folds, raw, final)
