@@ -74,9 +74,9 @@ class Scale(Settings):
     @model_validator(mode="after")
     def _drawable(self) -> Self:
         if self.left == self.right:
-            raise ValueError(f"the two ends of the scale of {self.curve} must differ")
+            raise ValueError(f"The two ends of the scale of {self.curve} must differ")
         if self.logarithmic and min(self.left, self.right) <= 0:
-            raise ValueError(f"both ends of the logarithmic scale of {self.curve} must be above 0")
+            raise ValueError(f"Both ends of the logarithmic scale of {self.curve} must be above 0")
         return self
 
     def across(self, values: Floats) -> Floats:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -174,10 +175,16 @@ def _before(model: Model, name: str, legend: Legend) -> _Called:
     return _Called(model, index, model.training.raw[model.samples.rows(index)], legend)
 
 
-@lru_cache(maxsize=8)
+# Each step of a drag in the matrix has results of its own, which must not be kept alive here.
+_smoothed: WeakKeyDictionary[Results, dict[tuple[str, Legend], _Called]] = WeakKeyDictionary()
+
+
 def _after(results: Results, name: str, legend: Legend) -> _Called:
-    index = results.samples.wells.index(name)
-    return _Called(results.model, index, results.smoothed_well(index), legend)
+    known = _smoothed.setdefault(results, {})
+    if (name, legend) not in known:
+        index = results.samples.wells.index(name)
+        known[name, legend] = _Called(results.model, index, results.smoothed_well(index), legend)
+    return known[name, legend]
 
 
 @lru_cache(maxsize=16)
