@@ -76,8 +76,8 @@ class KernelBayes(Classifier):
         values, y = fitted["x"][known, curve].astype(np.float64), fitted["y"][known]
         if not len(values) or values.min() == values.max():
             return []
-        # A facies that is constant on a curve would otherwise have a kernel of no width.
-        least = 0.05 * _spread(values)
+        # A facies that is constant on a curve would otherwise outshout the rest with a spike.
+        least = 0.5 * _spread(values)
         # Where a facies never had the curve, the curve speaks neither for it nor against it.
         groups = (values[y == k] if k in y else values for k in range(len(fitted["priors"])))
         return [kernel_density(group, self.bandwidth * silverman(group, least)) for group in groups]

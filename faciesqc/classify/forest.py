@@ -66,6 +66,7 @@ def _require_trees(sizes: Ints, links: Ints, cuts: Floats, values: Floats) -> No
     place = np.arange(len(cuts)) - np.repeat(sizes[:, 0].cumsum() - sizes[:, 0], sizes[:, 0])
     target = links[:, 1]
     inner, leaf = (place < target) & (target < nodes - 1), (target >= 0) & (target < leaves)
+    require(np.isfinite(values).all())
     require(np.where(links[:, 0] < 0, leaf, inner).all())
 
 

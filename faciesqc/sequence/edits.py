@@ -11,6 +11,7 @@ from faciesqc.base.arrays import Bools, Floats
 from faciesqc.base.errors import InputError
 from faciesqc.sequence.matrix import TransitionMatrix
 from faciesqc.sequence.settings import Smoothing
+from faciesqc.wells.legend import Legend
 
 NEARLY_ALL = 1 - 1e-6  # a cell that took all the room would forbid the rest of its row
 
@@ -78,9 +79,10 @@ def from_table(
     above: Sequence[str],
     values: Floats,
     source: str = "The matrix",
+    legend: Legend = (),
 ) -> tuple[Smoothing, list[str]]:
     """Use a table of probabilities, percentages or counts, with notes on what was changed."""
-    below, above = _checked(facies, below, above, values, source)
+    below, above = _checked(facies, below, above, values, source, legend)
     rows, notes = [], []
     for code, row in zip(below, np.asarray(values, float), strict=True):
         if (row < 0).any():
@@ -102,24 +104,37 @@ def costs_from_table(
     called: Sequence[str],
     values: Floats,
     source: str = "The cost matrix",
+    legend: Legend = (),
 ) -> Smoothing:
     """Steer the calls by the cost of each mistake. The table may hold facies that are not here."""
+    true, called = _codes(true, facies, legend), _codes(called, facies, legend)
     known = list(dict.fromkeys([*facies, *(code for code in true if code in called)]))
-    true, called = _checked(known, true, called, values, source)
+    true, called = _checked(known, true, called, values, source, legend)
     if absent := [code for code in facies if code not in true or code not in called]:
         raise InputError(f"{source} has no costs for {absent[0]}. Add its row and its column.")
     rows = (tuple(zip(called, row, strict=True)) for row in np.asarray(values, float).tolist())
     return smoothing.but(costs=tuple(zip(true, rows, strict=True)))
 
 
+def _codes(labels: Sequence[str], facies: Sequence[str], legend: Legend) -> list[str]:
+    """A label may be a code or the legend's name for it, in any letter case."""
+    spelt = {entry.name.casefold(): entry.code for entry in legend}
+    spelt |= {code.casefold(): code for code in reversed(facies)}
+    return [label if label in facies else spelt.get(label.casefold(), label) for label in labels]
+
+
 def _checked(
-    facies: Sequence[str], rows: Sequence[str], columns: Sequence[str], values: Floats, source: str
+    facies: Sequence[str],
+    rows: Sequence[str],
+    columns: Sequence[str],
+    values: Floats,
+    source: str,
+    legend: Legend,
 ) -> tuple[list[str], list[str]]:
     """The labels of a full table of numbers, spelt as the facies are."""
-    spelt = {code.casefold(): code for code in reversed(facies)}
 
     def codes(labels: Sequence[str], side: str) -> list[str]:
-        found = [name if name in facies else spelt.get(name.casefold(), name) for name in labels]
+        found = _codes(labels, facies, legend)
         for code in found:
             if code not in facies:
                 listed = ", ".join(facies)

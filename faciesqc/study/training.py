@@ -12,6 +12,7 @@ from faciesqc.base.arrays import Array, Bools, Floats, Ints
 from faciesqc.base.progress import each
 from faciesqc.classify.classifier import Classifier, Fitted, Predictor, require
 from faciesqc.sequence.matrix import TransitionMatrix, count_transitions
+from faciesqc.sequence.tuning import is_table
 from faciesqc.study.folds import Folds, Parts, folds_of
 from faciesqc.wells.findings import Finding
 from faciesqc.wells.samples import Prediction, Samples
@@ -147,13 +148,31 @@ def training_from_arrays(
     arrays: Mapping[str, Array], samples: Samples, classifier: Classifier, seed: int
 ) -> Training:
     """The inverse of `Training.to_arrays`, for the samples that were trained on."""
-    raw = arrays.get("raw", np.empty(0))
+    require(all(array.dtype.kind in "fiu" for array in arrays.values()))
+    raw, folds = arrays.get("raw", np.empty(0)), folds_of(samples)
     require(raw.dtype == np.float32 and raw.shape == (len(samples), len(samples.facies)))
+    require(_are_shares(raw[samples.logged]) and np.isnan(raw[~samples.logged]).all())
     fitted = {k.removeprefix("model."): v for k, v in arrays.items() if k.startswith("model.")}
-    training = _assembled(samples, classifier, seed, folds_of(samples), raw, fitted)
-    if "calibration" in arrays:
-        training.later["calibration"] = arrays["calibration"]
+    require(_predicts(samples, classifier, fitted))
+    training = _assembled(samples, classifier, seed, folds, raw, fitted)
+    if (tables := arrays.get("calibration")) is not None:
+        require(tables.shape[:1] == (len(folds) + 1,) and all(map(is_table, tables)))
+        training.later["calibration"] = tables
     return training
+
+
+def _predicts(samples: Samples, classifier: Classifier, fitted: Fitted) -> bool:
+    """Whether the arrays work as a model. Those that a compiled loop reads are checked first."""
+    x = features_of(samples, classifier, np.flatnonzero(samples.logged)[:1])
+    try:
+        with np.errstate(all="ignore"):
+            return _are_shares(predictor(classifier, fitted, len(samples.facies))(x))
+    except (LookupError, TypeError, ValueError):
+        return False
+
+
+def _are_shares(table: Floats) -> bool:
+    return bool((table >= 0).all() and (np.abs(table.sum(axis=1) - 1) < 1e-3).all())
 
 
 def tally(samples: Samples, rows: Bools) -> Ints:
