@@ -1,6 +1,7 @@
 """Which tracks a well's plot has, and their scales. A project keeps it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import cycle
 from typing import Literal, Self
 
@@ -135,6 +136,14 @@ class TrackLayout(Settings):
 
 def default_layout(wells: Sequence[Well], curves: Sequence[str], aliases: Aliases) -> TrackLayout:
     """The inputs, grouped as the trade does; then the core, the prediction and its checks."""
+    return _default_layout(tuple(wells), tuple(curves), aliases)
+
+
+# Cached, as every edit makes a new study, which asks again.
+@lru_cache(maxsize=1)
+def _default_layout(
+    wells: tuple[Well, ...], curves: tuple[str, ...], aliases: Aliases
+) -> TrackLayout:
     names = list(curves)
     if not any(_family(name, aliases) == "GR" for name in names) and _found(wells, "GR", aliases):
         names.append("GR")
