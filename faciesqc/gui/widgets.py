@@ -167,7 +167,7 @@ class Paragraph(QWidget):
         lines = [""]
         for word in words:
             longer = f"{lines[-1]} {word}".lstrip()
-            last = (len(lines) + 1) * metrics.height() > self.height()
+            last = (len(lines) + 1) * metrics.height() > self.height() + metrics.descent() - 1
             if last or not lines[-1] or metrics.horizontalAdvance(longer) <= self.width():
                 lines[-1] = longer
             else:

@@ -12,7 +12,7 @@ class ConfusionMap(HeatMap):
     """Each cell is shaded by its share of the row: right calls in one colour, wrong in another."""
 
     def __init__(self) -> None:
-        super().__init__("Confusion", "Core ↓  Called →")
+        super().__init__("Confusion", "Core \\ Called")
         self._confusion: Confusion | None = None
 
     def show_confusion(self, confusion: Confusion, legend: Legend) -> None:

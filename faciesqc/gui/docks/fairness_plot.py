@@ -17,7 +17,8 @@ from faciesqc.gui.docks.plot import Drawing, Placing, Plot, translucent
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_PERCENT = [(k / 5, f"{20 * k}%") for k in range(6)]
+# pyqtgraph drops a tick at the very end of an axis.
+_PERCENT = [(k / 5.0001, f"{20 * k}%") for k in range(6)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,13 +63,13 @@ class FairnessPlot(Plot):
         panel.getAxis("bottom").setTicks([_PERCENT])
         panel.getAxis("bottom").setStyle(hideOverlappingLabels=False)
         panel.getAxis("left").setStyle(hideOverlappingLabels=False)
-        panel.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("Core is it") + 8)
+        panel.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("Samples") + 8)
         self.title_axis(panel, "left", title)
         return panel
 
     def _name_rows(self) -> None:
         text = 0.9 * self.fontMetrics().height() / max(self.below.vb.height(), 1)
-        rows = {"Samples": 1 - text / 2, "Core is it": 0.75 * (1 - text), "is not": (1 - text) / 4}
+        rows = {"Samples": 1 - text / 2, "Present": 0.75 * (1 - text), "Absent": (1 - text) / 4}
         axis = self.below.getAxis("left")
         axis.setStyle(tickLength=0)
         axis.setTicks([[(y, name) for name, y in rows.items()]])

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
 
 from faciesqc.gui import theme
 from faciesqc.gui.docks.image import save_image
-from faciesqc.gui.widgets import action, scaled, tip
+from faciesqc.gui.widgets import action, scaled, swatch, tip
 from faciesqc.wells.legend import Legend
 
 Place = tuple[int, int]
@@ -174,12 +174,13 @@ class HeatMap(QWidget):
         for k, facies in enumerate(self.legend):
             box, colour = self.cell_rect(k, k), QColor(facies.colour)
             painter.fillRect(box.x(), top - _STRIPE - 1, box.width(), _STRIPE - 1, colour)
-            painter.fillRect(0, box.center().y() - 4, 10, 10, colour)
+            swatch(facies.colour).paint(painter, -2, box.center().y() - 6, 14, 14)
             name = self._elided(names[k], left - _SWATCH - 3)
             painter.drawText(QRect(_SWATCH, box.y(), left, box.height()), _LEFT, name)
 
     def _elided(self, text: str, width: int) -> str:
-        return self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+        """Facies often differ only in their last word."""
+        return self._metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width)
 
     def _paint_cell(self, painter: QPainter, box: QRect, cell: Cell) -> None:
         fill, ink = _inks(theme.colours(), cell.role, round(cell.shade, 2))

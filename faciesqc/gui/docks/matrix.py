@@ -11,7 +11,7 @@ from faciesqc.gui.docks.heatmap import Place
 from faciesqc.gui.docks.matrix_effect import Effect
 from faciesqc.gui.docks.matrix_files import MatrixFiles
 from faciesqc.gui.docks.matrix_grid import MatrixGrid
-from faciesqc.gui.docks.matrix_modes import MODES, PROBABILITIES, Sheet
+from faciesqc.gui.docks.matrix_modes import BEDS, MODES, PROBABILITIES, Sheet
 from faciesqc.gui.docks.view import Choice, DocumentView
 from faciesqc.gui.document import Document
 from faciesqc.gui.widgets import action, menu_button, tip
@@ -65,7 +65,7 @@ class MatrixView(DocumentView):
         self.marks.setWordWrap(True)
         self.marks.setFixedWidth(self.marks.fontMetrics().horizontalAdvance(" Outdated ") + 6)
         self.add_bar(self.effect, self.marks).setStretch(0, 1)
-        self.follow(document.study_changed, self.mode.activated)
+        self.follow(document.study_changed, self.mode.activated, self.effect.unedited.made)
         self.grid.moved.connect(self._offer)
         self.grid.dragged.connect(self._drag)
         self.grid.typed.connect(self._type)
@@ -97,7 +97,8 @@ class MatrixView(DocumentView):
     def refresh(self) -> None:
         # The matrix is the study's, so it moves with the mouse. The scores follow when they can.
         study, smoothing = self.document.study, self.document.study.recipe.smoothing
-        sheet = Sheet(study.results, self.mode.currentText())
+        sheet = Sheet(study.results, MODES[self.mode.currentIndex()])
+        self.mode.setItemText(MODES.index(BEDS), f"Beds ({sheet.unit}), contacts")
         self.grid.show_sheet(sheet, self.results.before.checks.proportions.core)
         self.effect.present(self.results)
         self.method.setCurrentText(_METHODS[smoothing.method])

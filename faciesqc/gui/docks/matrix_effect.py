@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from faciesqc.checks.scores import Checks
 from faciesqc.gui import theme
+from faciesqc.gui.docks.later import Later
 from faciesqc.gui.document import Document
-from faciesqc.gui.jobs import Job
 from faciesqc.gui.widgets import scaled, tip
 from faciesqc.report.tables import SCORES
 from faciesqc.sequence import edits
@@ -25,9 +25,7 @@ class Effect(QWidget):
         super().__init__()
         self.against = ""
         self.figures: list[tuple[str, str, str, str]] = []  # name, value, change and its colour
-        self._lane = document.new_lane()
-        self._results: Results | None = None
-        self._unedited: tuple[object, Checks] | None = None
+        self.unedited: Later[Checks] = Later(document, "Check")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFont(scaled(self.font(), 0.9))
 
@@ -35,45 +33,37 @@ class Effect(QWidget):
         return QSize(300, 2 * self.fontMetrics().height() + 2)
 
     def present(self, results: Results) -> None:
-        self._results, now = results, results.after.checks
+        now = results.after.checks
         edited = results.smoothing.hand_edited
         unedited = self._with_core_matrix(results)
-        then = (unedited if edited else results.before.checks) or now
+        then = unedited if edited else results.before.checks
         self.against = "core matrix" if edited else "no smoothing"
         self.figures = []
         for key, sign in _BETTER.items():
             value = getattr(now.scores, key)
-            change = round(value - getattr(then.scores, key), 3)
-            self._add(SCORES[key].name, f"{value:.3f}", f"{change:+.3f}", change, sign * change)
-        beds, change = now.beds, now.beds.called - then.beds.called
-        nearer = abs(then.beds.called - beds.core) - abs(beds.called - beds.core)
-        self._add(f"Beds (core {beds.core:,})", f"{beds.called:,}", f"{change:+,}", change, nearer)
+            change = round(value - getattr(then.scores, key), 3) if then else None
+            self._add(SCORES[key].name, value, change, ".3f", sign * (change or 0))
+        beds, before = now.beds, (then or now).beds.called
+        nearer = abs(before - beds.core) - abs(beds.called - beds.core)
+        change = beds.called - before if then else None
+        self._add(f"Beds (core {beds.core:,})", beds.called, change, ",d", nearer)
         what = "with the matrix as the core gives it" if edited else "before smoothing"
         meanings = "\n".join(f"{SCORES[key].name}: {SCORES[key].tip}" for key in _BETTER)
         self.setToolTip(tip(f"The blind scores, and their change from those {what}.\n{meanings}"))
         self.update()
 
-    def _add(self, name: str, value: str, text: str, change: float, gain: float) -> None:
+    def _add(self, name: str, value: float, change: float | None, style: str, gain: float) -> None:
+        text = "…" if change is None else f"{change:+{style}}" if change else "±0"
         role = "good" if gain > 0 else "poor" if gain < 0 else "muted"
-        self.figures.append((name, value, text if change else "±0", role))
+        self.figures.append((name, format(value, style), text, role))
 
     def _with_core_matrix(self, results: Results) -> Checks | None:
         """Kept from before the edit or, as in a project saved with edits, scored on a thread."""
         smoothing = edits.reset(results.smoothing)
         key = results.model, smoothing
         if not results.smoothing.hand_edited:
-            self._unedited = key, results.after.checks
-        if self._unedited and self._unedited[0] == key:
-            return self._unedited[1]
-
-        def done(checks: Checks) -> None:
-            self._unedited = key, checks
-            self.present(self._results or results)
-
-        if not self._lane.busy:
-            unedited = replace(results, smoothing=smoothing)
-            self._lane.queue(Job("Check", lambda: unedited.after.checks, done))
-        return None
+            self.unedited.keep(key, results.after.checks)
+        return self.unedited.get(key, lambda: replace(results, smoothing=smoothing).after.checks)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, metrics, left = theme.colours(), self.fontMetrics(), Qt.AlignmentFlag.AlignLeft

@@ -6,13 +6,12 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from faciesqc.base.arrays import Floats
 from faciesqc.gui.docks.heatmap import Cell, HeatMap, Place
-from faciesqc.gui.docks.matrix_modes import BEDS, COUNTS, Sheet
+from faciesqc.gui.docks.matrix_modes import COUNTS, Sheet
 
 _EXTRAS = {
     "Implied": "The share of {} in a long section that follows this matrix.",
     "Core": "The share of {} in the core.",
 }
-_CORNER = "Below ↓  Above →"
 _OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2)
 
 
@@ -21,7 +20,7 @@ class MatrixGrid(HeatMap):
     typed = Signal(int, int, str)
 
     def __init__(self) -> None:
-        super().__init__("Transition matrix", _CORNER)
+        super().__init__("Transition matrix", "Below \\ Above")
         self.sheet: Sheet | None = None
         self.editor = QLineEdit(self, alignment=Qt.AlignmentFlag.AlignCenter)
         self.editor.hide()
@@ -42,7 +41,6 @@ class MatrixGrid(HeatMap):
             self._grip = None
             self._stop_typing()
         self.sheet = sheet
-        self.corner = f"Beds in {sheet.unit} ↘" if sheet.mode == BEDS else _CORNER
         cells = [
             [sheet.cell(row, column) for column in range(len(legend))]
             + [Cell((f"{share:.{int(share < 0.0095)}%}",), 1, "surface") for share in shares]

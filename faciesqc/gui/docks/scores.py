@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QStackedWidget
 from faciesqc.checks.resolution import lumping_gains
 from faciesqc.checks.selections import rows_in_cell
 from faciesqc.gui.docks.confusion import ConfusionMap
+from faciesqc.gui.docks.later import Later
 from faciesqc.gui.docks.scope import AFTER, BEFORE, ScopedView
 from faciesqc.gui.docks.table import TableView
 from faciesqc.gui.docks.view import Choice
 from faciesqc.gui.document import Document
-from faciesqc.gui.jobs import Job
 from faciesqc.gui.widgets import Paragraph, Placeholder, action, button, menu_button, tip
 from faciesqc.report import tables
 from faciesqc.report.table import Table
@@ -54,8 +54,8 @@ class ScoresView(ScopedView):
         self._sheets.addWidget(self.table)
         self._sheets.addWidget(self.confusion.scrolling())
         self._waiting = Placeholder(self._sheets, "timer-sand")
-        self._lane = document.new_lane()
-        self._fit: tuple[object, Assessment] | None = None
+        self._fit: Later[Assessment] = Later(document, "Score the training wells")
+        self._fit.stopped.connect(self._leave_fit)
         self._shown: Assessment | None = None
         copy = action(self, "Copy Table", self.table.copy, "content-copy")
         self.confusion.addAction(copy)
@@ -64,7 +64,7 @@ class ScoresView(ScopedView):
         self.add_bar(self.page, self.wells, self.stage, None, self.marks, more)
         self.body.addWidget(self._waiting, 1)
         self.add_bar(self.note, self.lump).setStretch(0, 1)
-        self.follow(self.page.activated, self.stage.activated)
+        self.follow(self.page.activated, self.stage.activated, self._fit.made)
         self.confusion.pressed.connect(self._pick_cell)
         self.table.clicked.connect(self._follow_row)
         self.table.selectionModel().selectionChanged.connect(self._offer_lump)
@@ -109,21 +109,17 @@ class ScoresView(ScopedView):
     def _training_fit(self) -> Assessment | None:
         """It takes a prediction of every well, so it is made on a thread, once for each model."""
         results = self.results
-        key = results.model, results.legend, results.target
-        if self._fit and self._fit[0] == key:
-            return self._fit[1]
 
         def work() -> Assessment:
             _ = results.training_fit.verdict, results.training_fit.wells
             return results.training_fit
 
-        def done(fit: Assessment) -> None:
-            self._fit = key, fit
-            self.invalidate()
+        return self._fit.get((results.model, results.legend, results.target), work)
 
-        if not self._lane.busy:
-            self._lane.queue(Job("Score the training wells", work, done))
-        return None
+    def _leave_fit(self) -> None:
+        if self.stage.currentText() == FIT:
+            self.stage.setCurrentText(AFTER)
+            self.invalidate()
 
     def _pick_cell(self, core: int, called: int) -> None:
         shown = self._shown

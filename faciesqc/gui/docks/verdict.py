@@ -85,8 +85,8 @@ class VerdictView(DocumentView):
         for check, share in zip(self.checks, (5, 6, 6), strict=True):
             self._row.addWidget(check, share)
         self.body.addLayout(self._row, 1)
-        self.body.setContentsMargins(8, 1, 8, 1)
-        self.body.setSpacing(2)
+        self.body.setContentsMargins(8, 0, 8, 0)
+        self.body.setSpacing(1)
         self.addAction(action(self, "Copy Verdict", self._copy_verdict, "content-copy"))
         self.addAction(action(self, "Copy Scores", self._copy_scores, "table"))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)

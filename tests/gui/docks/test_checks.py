@@ -170,3 +170,14 @@ def test_coverage_lists_each_well_and_input(show, document, pick, click):
     assert document.well == "Synthetic-5"
     pick(view.page, "Coverage of the core")
     assert column(view, "Well") == list(samples.wells[:4])
+
+
+def test_cancelling_the_training_fit_goes_back_to_the_blind_scores(show, document, pick, settle):
+    view = show(ScoresView)
+    view.stage.setCurrentText("Training fit")
+    view.invalidate()
+    assert not view.table.isVisible()
+    for lane in document.lanes:
+        lane.cancel()
+    settle(document)
+    assert view.table.isVisible() and view.stage.currentText() == "After smoothing"

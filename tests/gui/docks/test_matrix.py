@@ -110,7 +110,7 @@ def test_a_drag_does_not_wait_for_the_scores(view, drag, document):
 
 
 def test_beds_are_edited_as_thickness_and_contact_shares(view, pick, enter, drag, matrix):
-    pick(view.mode, "Beds and contacts")
+    pick(view.mode, "Beds (ft), contacts")
     shares = matrix().contact_shares
     enter(0, 0, "10")
     assert matrix().probabilities[0, 0] == pytest.approx(1 - 0.5 / 10)
@@ -127,12 +127,12 @@ def test_a_forbidden_contact_leaves_the_calls_and_can_be_allowed(press, matrix, 
     def contacts():
         settle(document)
         calls, joined = document.results.after.prediction.calls, document.results.samples.joined
-        found = np.zeros((6, 6), int)
+        found = np.zeros(before.shape, int)
         np.add.at(found, (calls[1:], calls[:-1]), joined[1:] & (calls[1:] != calls[:-1]))
         return found
 
     before = matrix().probabilities
-    place = np.unravel_index(contacts().argmax(), (6, 6))
+    place = np.unravel_index(contacts().argmax(), before.shape)
     press(*place, Key.Key_Delete)
     assert matrix().probabilities[place] == 0 and contacts()[place] == 0
     press(*place, Key.Key_Delete)
@@ -165,7 +165,7 @@ def test_the_counts_are_the_cores_and_cannot_be_edited(view, pick, enter, hover,
 
 
 def test_the_effect_of_an_edit_is_against_the_cores_matrix(view, show, enter, document, settle):
-    before, implied = document.results.after.checks, view.grid.cells[0][6]
+    before, implied = document.results.after.checks, view.grid.cells[0][-2]
     enter(0, 0, "0.3")
     settle(document)
     # A view that never saw the core's matrix has to score it.
@@ -178,7 +178,7 @@ def test_the_effect_of_an_edit_is_against_the_cores_matrix(view, show, enter, do
         after.scores.accuracy - before.scores.accuracy, abs=6e-4
     )
     assert int(beds[2]) == after.beds.called - before.beds.called != 0
-    assert view.grid.cells[0][6] != implied
+    assert view.grid.cells[0][-2] != implied
 
 
 def test_the_smoother_and_its_strength_are_chosen_here(view, pick, qtbot, document):
@@ -213,15 +213,15 @@ def square(path, facies, values):
 def test_rescaled_rows_and_unknown_facies_are_reported(
     view, matrix, choose, trigger, tmp_path, failures
 ):
-    facies = matrix().facies
-    choose(square(tmp_path / "odd.csv", ["Granite", *facies[1:]], np.ones((6, 6))))
+    facies, ones = matrix().facies, np.ones_like(matrix().counts)
+    choose(square(tmp_path / "odd.csv", ["Granite", *facies[1:]], ones))
     trigger(view.files.actions, "Load Matrix…")
     assert "odd.csv" in failures[0] and "Granite" in failures[0]
-    choose(square(tmp_path / "ones.csv", facies, np.ones((6, 6))))
+    choose(square(tmp_path / "ones.csv", facies, ones))
     trigger(view.files.actions, "Load Matrix…")
-    assert matrix().probabilities == pytest.approx(np.full((6, 6), 1 / 6))
+    assert matrix().probabilities == pytest.approx(ones / len(facies))
     box = view.findChild(QMessageBox)
-    assert "summed to 6" in box.text()
+    assert f"summed to {len(facies)}" in box.text()
     box.close()
 
 
@@ -230,7 +230,7 @@ def test_a_cost_matrix_steers_the_calls(view, matrix, choose, trigger, tmp_path,
         settle(document)
         return (document.results.after.prediction.calls == 0).sum()
 
-    before, costs = called(), 1 - np.eye(6)
+    before, costs = called(), 1 - np.eye(len(matrix().facies))
     costs[0] *= 50
     choose(square(tmp_path / "costs.csv", matrix().facies, costs))
     trigger(view.files.actions, "Load Cost Matrix…")

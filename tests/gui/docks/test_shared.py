@@ -107,3 +107,18 @@ def test_a_plot_saves_as_an_image_in_the_theme(show, choose, trigger, tmp_path):
     )
     near = {image.pixelColor(point.x() + d, point.y()).name() for d in range(-4, 5)}
     assert theme.DARK.accent in near
+
+
+def test_views_follow_a_change_in_the_facies_and_its_undo(show, document, settle, pick, click):
+    fairness, scores, matrix = map(show, (FairnessView, ScoresView, MatrixView))
+    facies = document.results.samples.facies
+    pick(fairness.facies, facies[-1])
+    pick(scores.page, "Confusion")
+    click(matrix.grid, matrix.grid.cell_rect(len(facies) - 1, 2).center())
+    lumps = [(code, facies[0]) for code in facies[2:]]
+    document.edit("Lump", lambda study: study.prepare(lumps=lumps).train())
+    for count in (2, len(facies)):
+        settle(document)
+        assert len(matrix.grid.cells) == len(scores.confusion.cells) == count
+        assert fairness.facies.count() == count + 1 and not matrix.forbid.isEnabled()
+        document.history.undo()
