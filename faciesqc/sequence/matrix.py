@@ -46,7 +46,7 @@ class TransitionMatrix:
     def proportions(self) -> Floats:
         """The share of each facies in a long section that follows the matrix."""
         # Staying put half the time changes no proportion, and stops a strict cycle from cycling.
-        far = (self.probabilities + np.eye(len(self.facies))) / 2
+        far: Floats = (self.probabilities + np.eye(len(self.facies))) / 2
         for _ in range(40):
             far = _shares(far @ far)
         return far.mean(axis=0)

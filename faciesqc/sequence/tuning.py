@@ -99,7 +99,7 @@ def _firmness(trials: Sequence[Trial], calibration: Calibration) -> float:
             calls = fair_calls(
                 trial.section, probabilities, calibration._replace(firmness=firmness)
             )
-            right += np.count_nonzero(calls == trial.core)
+            right += int(np.count_nonzero(calls == trial.core))
             called += _contacts(calls, trial)
         return float(right / rows - BED_PRICE * abs(np.log(called / beds)))
 
