@@ -49,8 +49,8 @@
   } else { words })
   set text(7.5pt)
   set par(leading: 0.5em)
-  set table.cell(breakable: false)
-  block(breakable: not t.short, below: 12pt, table(
+  set table.cell(breakable: t.rows_break)
+  block(breakable: t.table_breaks, below: 12pt, table(
     columns: t.widths.map(width => width * 1pt),
     align: (x, y) => (if t.right.at(x) { right } else { left }) + (if y == 0 { bottom } else { top }),
     inset: (x: 4pt, y: 3.4pt),

@@ -116,6 +116,8 @@ def _matrix_section(results: Results) -> Section:
     table = of_study.matrix_table(results)
     edited = [k for k, row in enumerate(table.rows) if row[-1] == "Edited"]
     note = table.note + (" Outlined rows were edited by hand." if edited else "")
+    if (results.matrix.probabilities == 0).any():
+        note += " A plain 0 is a contact that was forbidden."
     beds = replace(_without(table, *table.columns[1:-2]), note="")
     return Section(table.title, [note, heatmap(table, "Below", "Above", edited), beds])
 
@@ -133,8 +135,8 @@ def _thickness_by_well(results: Results) -> list[Table]:
 
 
 def _sources_section(sources: Sequence[Source], seed: int | None = None) -> Section:
-    parts = [of_study.sources_table(sources), of_study.versions_table(seed)]
-    return Section("Inputs and versions", parts)
+    versions = "; ".join(" ".join(row) for row in of_study.versions_table(seed).texts())
+    return Section("Inputs and versions", [f"{versions}.", of_study.sources_table(sources)])
 
 
 def _without(table: Table, *columns: Column) -> Table:

@@ -50,6 +50,12 @@ def _summed_up(alike: Sequence[Finding]) -> str:
 
 
 def _weaknesses(assessment: Assessment) -> Iterator[str]:
+    grades = [verdict.grade for verdict in assessment.wells.values()]
+    if "fail" in grades and assessment.verdict.grade != "fail":
+        yield (
+            "The verdict is for the field as a whole. Judged one by one, the checks fail in "
+            f"{grades.count('fail')} of the {len(grades)} cored wells."
+        )
     names, scores = names_of(assessment.legend), assessment.scores
     found = assessment.checks.confusion.per_facies
     if seldom := [

@@ -21,7 +21,8 @@ FIGURE_KINDS = ("png", "svg")
 
 def write_intervals(study: Study, path: str | Path) -> None:
     """One CSV with the top and base of every predicted bed."""
-    beds = list(_beds(study.current_results()))
+    results = study.current_results()
+    beds = list(_beds(results))
     sizes = [len(picks) for picks in beds]
     columns = {
         "well": np.repeat(np.array([picks.well for picks in beds], object), sizes),
@@ -30,6 +31,9 @@ def write_intervals(study: Study, path: str | Path) -> None:
         "unit": np.repeat(np.array([picks.depth_unit for picks in beds], object), sizes),
         "facies": np.concatenate([picks.label for picks in beds]),
     }
+    names = {entry.code: entry.name for entry in results.legend}
+    if any(code != name for code, name in names.items()):
+        columns["description"] = np.array([names[code] for code in columns["facies"]], object)
     content = csv_bytes(columns, {"top": 4, "base": 4})
     checkpoint()
     write_file(Path(path), content, input_paths(study))

@@ -70,7 +70,7 @@ def scaled_pages(log: WellLog, about: str, height: float, scale: float) -> list[
             "Choose a smaller scale, such as 1:500."
         )
     drawings = []
-    for start in np.arange(top, base, span):
+    for start in top + span * np.arange(math.ceil((base - top) / span * (1 - 1e-9))):
         page, end = _Page(log, about, height), min(start + span, base)
         page.section("Print at actual size", start, end, (end - start) * points)
         drawings.append(page.drawing)

@@ -94,7 +94,7 @@ def _counts(assessment: Assessment) -> str:
     wells = assessment.samples.wells
     named = listed([shortened(name, 120, 8.5) for name in wells])
     return (
-        f"Well{'s' * (len(wells) > 1)} {named}, of which {len(assessment.wells):,} cored; "
+        f"{len(wells):,} well{'s' * (len(wells) > 1)} ({named}), {len(assessment.wells):,} cored; "
         f"{len(assessment.legend)} facies."
     )
 

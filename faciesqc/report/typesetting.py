@@ -1,6 +1,7 @@
 """From sections to a PDF. The template gets JSON, so no text of a user's is ever markup."""
 
 import json
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from importlib.resources import files
@@ -22,7 +23,7 @@ TEXT_SIZE, TABLE_SIZE = 8.5, 7.5
 _PADDING, _SWATCH = 9, 10  # as the template has them
 _NAME = 130  # a column of text is never squeezed below this
 _WIDEST_HEADING, _TALLEST_HEADING, _MOST_SPARE = 62, 130, 50
-_UNBROKEN_ROWS = 12
+_UNBROKEN_LINES = 16
 _GRADED = ("Verdict", "Level")  # columns that are set in bold and colour
 
 
@@ -109,7 +110,7 @@ def _to_the_right(table: Table) -> list[bool]:
 
 
 def _table(table: Table, widths: Sequence[float], turned: float) -> Json:
-    rooms = [width - _PADDING for width in widths]
+    rooms = [float(width) - _PADDING for width in widths]
     headings = [
         shortened(printable(column.name), turned - 1, TABLE_SIZE, True)
         if turned and column.format
@@ -117,6 +118,14 @@ def _table(table: Table, widths: Sequence[float], turned: float) -> Json:
         for column, room in zip(table.columns, rooms, strict=True)
     ]
     rooms[0] -= _SWATCH if table.colours else 0
+    texts = table.texts()
+    lines = [
+        max(
+            math.ceil(text_width(cell, TABLE_SIZE) / room)
+            for cell, room in zip(row, rooms, strict=True)
+        )
+        for row in texts
+    ]
     return {
         "kind": "table",
         "title": table.title,
@@ -129,8 +138,9 @@ def _table(table: Table, widths: Sequence[float], turned: float) -> Json:
         "turned": turned,
         "rows": [
             [breakable(cell, room, TABLE_SIZE) for cell, room in zip(row, rooms, strict=True)]
-            for row in table.texts()
+            for row in texts
         ],
         "colours": table.colours,
-        "short": len(table.rows) <= _UNBROKEN_ROWS,
+        "table_breaks": sum(lines) > _UNBROKEN_LINES,
+        "rows_break": max(lines, default=0) > _UNBROKEN_LINES,
     }

@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,10 +9,13 @@ from openpyxl import load_workbook
 
 from faciesqc.base.errors import Cancelled, InputError
 from faciesqc.base.progress import watching
+from faciesqc.formats.las_writer import las_bytes
+from faciesqc.formats.options import ReadOptions
 from faciesqc.report.exports import write_discrete_las, write_figures, write_intervals
 from faciesqc.report.pdf import write_report, write_well_plot
 from faciesqc.report.workbook import write_workbook
 from faciesqc.study.load import load
+from faciesqc.study.study import Study
 
 FILES = {
     "report": write_report,
@@ -67,7 +71,8 @@ def assert_same_calls(study, field):
 
 
 def test_intervals_read_back_as_the_calls(study, logs, tmp_path):
-    write_intervals(study, tmp_path / "beds.csv")
+    write_intervals(study.restyle("Sand", name="=Clean sand"), tmp_path / "beds.csv")
+    assert "Clean sand" in (tmp_path / "beds.csv").read_text("utf-8")
     assert_same_calls(study, load([logs], picks=[tmp_path / "beds.csv"]))
     with (tmp_path / "beds.csv").open(encoding="utf-8-sig") as file:
         assert not any(cell.startswith(("=", "@")) for row in csv.reader(file) for cell in row)
@@ -143,3 +148,15 @@ def test_no_export_replaces_an_input(study, source, export):
     with pytest.raises(InputError, match="one of the inputs"):
         export(study, source)
     assert source.read_bytes() == b"abc"
+
+
+@pytest.mark.parametrize("export", [write_intervals, write_discrete_las])
+def test_real_wells_with_gaps_read_back(data, tmp_path, export):
+    options = ReadOptions(facies_curve="Facies", depth_unit="ft")
+    field = load([data / "hugoton" / "facies_vectors.csv"], options=options)
+    study = Study().with_field(field).prepare(exclude_wells=["Recruit F9"]).train("bayes")
+    for number, well in enumerate(study.prepared.wells):
+        logs = replace(well, curves=(well.curve("GR"),))
+        (tmp_path / f"{number}.las").write_bytes(las_bytes(logs))
+    export(study, tmp_path / "beds.csv" if export is write_intervals else tmp_path)
+    assert_same_calls(study, load([tmp_path]))

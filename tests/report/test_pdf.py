@@ -110,6 +110,7 @@ def test_the_plots_follow_the_track_layout(study, texts):
     assert across["Predicted"] < across["1.25"] < across["3.75"]
     assert "Probabilities" in texts[-1]
     assert "Probabilities" not in across
+    assert "Predicted blind" in texts_of(report_bytes(study.with_tracks(TrackLayout())))[-2]
 
 
 def test_many_long_names_and_warnings_stay_on_the_paper_and_page_one(trained):
@@ -121,7 +122,7 @@ def test_many_long_names_and_warnings_stay_on_the_paper_and_page_one(trained):
     assert (pages[0].mediabox.width, pages[0].mediabox.height) == (612, 792)
     assert "Reviewed by" in pages[0].extract_text()
     for page in pages:
-        assert all(30 < x < 582 and 20 < y < 772 for _, x, y in places_of(page))
+        assert not [text for text, x, y in places_of(page) if not (30 < x < 582 and 20 < y < 772)]
 
 
 def test_one_well_of_two_facies_with_no_depth_unit(trained, tmp_path):
