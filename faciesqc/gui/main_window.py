@@ -18,7 +18,7 @@ from faciesqc.gui.opening import Opening
 from faciesqc.gui.project import Project
 from faciesqc.gui.start_page import CoreBanner, StartPage
 from faciesqc.gui.status import StatusBar
-from faciesqc.gui.warming import warm_up
+from faciesqc.gui.warming import import_views, warm_up
 from faciesqc.gui.workbench import Workbench
 
 
@@ -63,6 +63,7 @@ class MainWindow(QMainWindow):
         """Once the window is up: offer what a crash left, or else open what was asked for."""
 
         def open_up() -> None:
+            import_views(self)
             self._warming.queue(Job("Warm up", warm_up, lambda _: None))
             if self.autosave.offer_recovery():
                 return

@@ -2,10 +2,12 @@
 
 from dataclasses import asdict, dataclass
 from functools import cache
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
+from qtawesome import IconicFont, get_fonts_info
 
 MODES = ("system", "light", "dark")
 
@@ -173,9 +175,15 @@ def _ink(role: str) -> QColor:
 @cache
 def icon(name: str, role: str = "muted") -> QIcon:
     """A Material Design icon, such as "content-save", in one of the `Colours`."""
-    import qtawesome
+    return _icon_font().icon(f"mdi6.{name}", color=_ink(role), color_disabled=_ink("faint"))
 
-    return qtawesome.icon(f"mdi6.{name}", color=_ink(role), color_disabled=_ink("faint"))
+
+@cache
+def _icon_font() -> IconicFont:
+    """This font alone: QtAwesome's own `icon` loads all twelve, a fifth of the start-up time."""
+    folder = Path(get_fonts_info()[0])
+    font, names = (next(folder.glob(f"materialdesignicons6*.{kind}")) for kind in ("ttf", "json"))
+    return IconicFont(("mdi6", font.name, names.name))
 
 
 def mode() -> str:

@@ -1,10 +1,24 @@
-"""Slow first uses, made on a thread while the user is still choosing files."""
+"""Slow first uses, made while the user is still choosing files."""
 
 from importlib import import_module
 
 import numpy as np
+from PySide6.QtCore import QObject, QTimer
 
 from faciesqc.base.progress import checkpoint
+from faciesqc.gui.workbench import VIEWS
+
+
+def import_views(owner: QObject) -> None:
+    """One at a time, between events: Qt's classes are not safe to import on another thread."""
+    waiting = ["pyqtgraph", *(view.path.partition(":")[0] for view in VIEWS)]
+
+    def import_next() -> None:
+        import_module(waiting.pop(0))
+        if waiting:
+            QTimer.singleShot(5, owner, import_next)
+
+    import_next()
 
 
 def warm_up() -> None:

@@ -29,13 +29,11 @@ def actions(user, chance):
     def step(box):
         QTest.keyClick(box, chance.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
 
-    def depths():
+    def somewhere(change):
         well = chance.choice(user.study.field.wells)
         top = chance.choice(well.depth.tolist())
-        return well.name, top, top + chance.uniform(1, 40)
-
-    def slowly(change):
-        document.edit_slowly("Edit", change)
+        base = top + chance.uniform(1, 40)
+        document.edit_slowly("Edit", lambda study: change(study, well.name, top, base))
 
     def drag(widget):
         start, end = (
@@ -66,9 +64,9 @@ def actions(user, chance):
         lambda: step(shown("Facies").pattern),
         lambda: step(shown("Model").classifier),
         lambda: step(shown("Model").seed),
-        lambda: slowly(lambda study, at=depths(): study.exclude(*at)),
-        lambda: slowly(lambda study, at=depths(): study.correct_core(*at, "Marine")),
-        lambda: slowly(lambda study, at=depths(): study.shift_core(at[0], 1.5, *at[1:])),
+        lambda: somewhere(Study.exclude),
+        lambda: somewhere(lambda study, *depths: study.correct_core(*depths, "Marine")),
+        lambda: somewhere(lambda study, well, *span: study.shift_core(well, 1.5, *span)),
         lambda: bring(chance.choice(list(user.window.workbench.docks))),
         lambda: drag(shown("Transition matrix").grid),
         lambda: drag(shown("Fairness").plot.viewport()),
