@@ -41,12 +41,25 @@ class Header(QWidget):
         super().__init__(mouseTracking=True)
         self.setFont(small_font())
         self.panels: list[Panel] = []
+        self._look: object = None
         self._held: Slot | None = None
         self._target: Slot | None = None
         self._widening: tuple[float, int, float] | None = None  # x, pixels and width at the press
 
     def present(self, panels: list[Panel]) -> None:
         self.panels = panels
+        # A matrix edit changes the columns but not their heads, and has no time to spare.
+        look = [
+            (
+                p.log.well,
+                p.hung,
+                [(s.right, s.column.track, s.column.title, s.column.outdated) for s in p.slots],
+            )
+            for p in panels
+        ]
+        if look == self._look:
+            return
+        self._look = look
         curves = max((len(s.column.curves) for p in panels for s in p.slots), default=0)
         upright = self.fontMetrics().horizontalAdvance(TITLES["probabilities"]) + self._line + 9
         self.setFixedHeight(self._band + max(curves * self._block + 3, upright))

@@ -1,11 +1,14 @@
 """The whole well in one strip, with the depths in view marked. It serves as the scroll bar."""
 
+from functools import lru_cache
+
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from faciesqc.base.arrays import runs
+from faciesqc.base.arrays import Array, runs
+from faciesqc.display.column import Column
 from faciesqc.display.raster import column_image
 from faciesqc.gui import theme
 from faciesqc.gui.docks.plot import translucent
@@ -16,6 +19,11 @@ from faciesqc.gui.tracks.panels import Panel
 from faciesqc.gui.widgets import tip
 
 _LOG, _FACIES, _MARK = 12, 6, 3  # widths
+
+
+@lru_cache(maxsize=4)
+def _strip(column: Column, extent: tuple[float, float], rows: int, width: int) -> Array | None:
+    return column_image(column, np.linspace(*extent, rows + 1), width, 0)
 
 
 class Overview(QWidget):
@@ -59,8 +67,7 @@ class Overview(QWidget):
         picture.fill(QColor(colours.raised))
         if self._panel is None:
             return picture
-        edges = np.linspace(*self._depths.extent, self.height() + 1)
-        columns = self._panel.log.columns
+        extent, columns = self._depths.extent, self._panel.log.columns
         filled = next((c for c in columns if c.track.fill == "gamma"), None)
         core, after = (
             next((c for c in columns if c.track.kind == k), None) for k in ("core", "after")
@@ -68,12 +75,13 @@ class Overview(QWidget):
         with QPainter(picture) as painter:
             x = _MARK
             for column, width in ((filled, _LOG), (core, _FACIES), (after, _FACIES)):
-                if column and (pixels := column_image(column, edges, width, 0)) is not None:
+                if column and (pixels := _strip(column, extent, self.height(), width)) is not None:
                     painter.drawImage(x, 0, image_of(pixels))
                 x += width
             painter.setPen(QColor(colours.border))
             painter.drawRect(picture.rect().adjusted(0, 0, -1, -1))
             if selected := self._panel.selected:
+                edges = np.linspace(*extent, self.height() + 1)
                 for first, last in np.column_stack(runs(selected.touched(edges))).tolist():
                     painter.fillRect(
                         1, first, 2 * _MARK, max(last - first, 2), QColor(colours.highlight)
