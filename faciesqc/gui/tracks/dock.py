@@ -181,7 +181,8 @@ class TracksView(DocumentView):
         panel, self._wanted = self.sheet.lead, None
         if panel is None or panel.log.well.name != well:
             return
-        top, base = max(top, panel.log.extent[0]), min(base, panel.log.extent[1])
+        first, last = panel.log.extent
+        top, base = (min(max(depth, first), last) for depth in (top, base))
         self.navigation.show_interval(top, base, _CONTEXT_SAMPLES * panel.log.well.step)
         self.canvas.point_out(None if self.document.selection else (well, top, base))
         self.sheet.scroller.ensureVisible(

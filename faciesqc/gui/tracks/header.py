@@ -1,5 +1,7 @@
 """The head of each track: names, units and scales. Drag it to reorder or widen the tracks."""
 
+import re
+
 from PySide6.QtCore import QEvent, QLineF, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -98,8 +100,8 @@ class Header(QWidget):
         colours, well = theme.colours(), panel.log.well
         painter.setFont(small_font(bold=True))
         painter.setPen(QColor(colours.text if panel.hung else colours.fair))
-        box = QRectF(panel.left + 2, 1, panel.right - panel.left - 4, self._band - 1)
-        write(painter, box, well.name + ("" if panel.hung else " (not hung)"))
+        box = QRectF(panel.left + 5, 1, panel.right - panel.left - 7, self._band - 1)
+        write(painter, box, well.name + ("" if panel.hung else " (not hung)"), LEFT)
         painter.setFont(self.font())
         painter.setPen(QColor(colours.text))
         box = QRectF(panel.left, self.height() - 2 - self._block, panel.axis_width, self._line + 1)
@@ -153,7 +155,7 @@ class Header(QWidget):
         colours, advance = theme.colours(), painter.fontMetrics().horizontalAdvance
         ink = curve_colour(scale.colour) if trace else QColor(colours.faint)
         name, unit = (trace.name, trace.unit) if trace else (scale.curve, "none")
-        ends = [f"{scale.left:g}", f"{scale.right:g}"]
+        ends = [re.sub(r"e\+?(-?)0?", r"e\1", f"{end:.5g}") for end in (scale.left, scale.right)]
         below = box.translated(0, self._line + 1)
         painter.fillRect(QRectF(box.left(), box.bottom(), box.width(), 1), ink)
         painter.setPen(ink)

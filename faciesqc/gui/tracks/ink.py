@@ -43,7 +43,7 @@ def image_of(pixels: NDArray[np.uint8]) -> QImage:
 
 def write(painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag = CENTRE) -> None:
     """One line, shortened if it does not fit."""
-    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width()))
     painter.drawText(box, align | Qt.TextFlag.TextSingleLine, fitted)
 
 
@@ -57,7 +57,7 @@ def tag(
 ) -> None:
     """Text on a backing just wide enough for it, so that it can be read over a log."""
     width = min(painter.fontMetrics().horizontalAdvance(text) + 6, box.width())
-    left = box.left() + (0 if align == LEFT else (box.width() - width) / 2)
+    left = box.left() + {LEFT: 0, CENTRE: 0.5, RIGHT: 1}[align] * (box.width() - width)
     backing = QRectF(round(left), box.top(), width, box.height())
     painter.fillRect(backing, paper)
     painter.setPen(ink)

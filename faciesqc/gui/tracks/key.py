@@ -11,9 +11,12 @@ from faciesqc.display.beds import Beds
 from faciesqc.display.raster import facies_pixels
 from faciesqc.gui import theme
 from faciesqc.gui.tracks.ink import LEFT, image_of, small_font, write
+from faciesqc.gui.widgets import tip
 from faciesqc.wells.legend import Facies, Legend
 
-_SWATCH, _SPACE, _LONGEST = 20, 9, 170
+_SWATCH, _SPACE = 20, 9
+_NAME_WIDTHS = 240, 170, 120, 90, 70, 55
+_LINES = 4  # names are shortened before the legend takes more room from the tracks
 
 
 class Key(QWidget):
@@ -23,19 +26,23 @@ class Key(QWidget):
         self.setAccessibleName("Facies legend")
         self.legend: Legend = ()
         self._room = 0
+        self._boxes: list[tuple[Facies, QRectF]] = []
 
     def present(self, legend: Legend, room: int) -> None:
         if (legend, room) != (self.legend, self._room):
             self.legend, self._room = legend, room
-            self.setFixedHeight(
-                round(max((box.bottom() + 1 for _, box in self._boxes()), default=0))
-            )
+            for longest in _NAME_WIDTHS:
+                self._boxes = list(self._placed(longest))
+                if len({box.top() for _, box in self._boxes}) <= _LINES:
+                    break
+            self.setToolTip(tip("\n".join(entry.name for entry in legend)))
+            self.setFixedHeight(round(max((box.bottom() + 1 for _, box in self._boxes), default=0)))
             self.update()
 
-    def _boxes(self) -> Iterator[tuple[Facies, QRectF]]:
+    def _placed(self, longest: int) -> Iterator[tuple[Facies, QRectF]]:
         metrics, x, y = self.fontMetrics(), 0, 4
         for entry in self.legend:
-            width = _SWATCH + 5 + min(metrics.horizontalAdvance(entry.name), _LONGEST)
+            width = _SWATCH + 5 + min(metrics.horizontalAdvance(entry.name), longest)
             if x and x + width > self._room:
                 x, y = 0, y + metrics.height() + 2
             yield entry, QRectF(x, y, width, metrics.height())
@@ -45,7 +52,7 @@ class Key(QWidget):
         bed = Beds.from_intervals([(0, 1e6)])
         with QPainter(self) as painter:
             ratio = painter.deviceTransform().m11()
-            for entry, box in self._boxes():
+            for entry, box in self._boxes:
                 swatch = QRectF(box.left(), box.top(), _SWATCH, box.height() - 1)
                 width, edges = (
                     round(_SWATCH * ratio),

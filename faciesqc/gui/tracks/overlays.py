@@ -134,7 +134,11 @@ def paint_cursor(painter: QPainter, frame: Frame, y: int) -> None:
     for slot in panel.slots:
         stack = line * len(slot.column.curves)
         first = y - stack - 1 if y > stack else y + 2
-        for k, (scale, trace) in enumerate(slot.column.curves):
+        read = [
+            (scale, trace.at(depth) if trace else np.nan) for scale, trace in slot.column.curves
+        ]
+        # On the side where they hide least of the curves.
+        side = LEFT if np.nansum([s.across(np.array(v)) - 0.5 for s, v in read]) > 0 else RIGHT
+        for k, (scale, value) in enumerate(read):
             box = QRectF(slot.left + 1, first + k * line, slot.width - 1, line)
-            text = number(trace.at(depth) if trace else np.nan)
-            tag(painter, box, text, curve_colour(scale.colour), paper)
+            tag(painter, box, number(value), curve_colour(scale.colour), paper, side)

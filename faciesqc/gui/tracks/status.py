@@ -39,4 +39,8 @@ class StatusLine(QWidget):
             painter.setPen(
                 QColor(getattr(theme.colours(), "text" if self._reading else self._role))
             )
-            painter.drawText(self.rect(), LEFT | Qt.TextFlag.TextWordWrap, self.text)
+            wrapped = LEFT | Qt.TextFlag.TextWordWrap
+            box = painter.boundingRect(self.rect(), wrapped, self.text)
+            # What is too long loses its end, not half of its first line.
+            box.moveTop(max(box.top(), 1))
+            painter.drawText(box, wrapped, self.text)

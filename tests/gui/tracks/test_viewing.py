@@ -12,7 +12,9 @@ from faciesqc.gui.document import Selection
 from faciesqc.gui.tracks import overlays, tiles
 from faciesqc.study import smoothing
 from faciesqc.study.study import Study
+from faciesqc.wells.field import Field
 from faciesqc.wells.legend import entries_for
+from faciesqc.wells.well import Curve, Well
 
 
 def turn(widget, notches, modifier=Qt.KeyboardModifier.NoModifier):
@@ -224,3 +226,17 @@ def test_the_plot_saves_as_a_sharp_image(view, hand, choose, tmp_path):
     y = (view.sheet.header.height() + 50) * 3
     found = {image.pixelColor(x, y).name() for x in range(image.width())}
     assert found & {entry.colour for entry in view.sheet.key.legend}
+
+
+def test_a_well_in_feet_stands_at_the_scale_of_one_in_metres(view, hand, document):
+    gamma = (Curve("GR", np.linspace(20, 120, 101)),)
+    wells = (
+        Well("M", np.linspace(1000, 1030.48, 101), "m", gamma),
+        Well("F", np.linspace(50, 150, 101), "ft", gamma),
+    )
+    document.reset(Study().with_field(Field(wells)))
+    hand.pick("F", menu=view.neighbours)
+    metres, feet = (overlays.Frame.of(panel, view.depths) for panel in view.sheet.panels)
+    assert [feet.y_of(50), feet.y_of(150)] == pytest.approx(
+        [metres.y_of(1000), metres.y_of(1030.48)], abs=1
+    )
