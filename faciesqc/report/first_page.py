@@ -42,7 +42,7 @@ def _score(assessment: Assessment, key: str) -> Json:
         "name": column.name,
         "value": column.text(getattr(assessment.scores, key)),
         "range": "no interval" if math.isnan(low) else f"{column.text(low)} to {column.text(high)}",
-        "meaning": column.tip,
+        "meaning": column.tip.replace(". ", ".\n"),
     }
 
 

@@ -92,7 +92,7 @@ def _about_well(results: Results | None, well: str) -> str:
 
 def _counts(assessment: Assessment) -> str:
     wells = assessment.samples.wells
-    named = listed([shortened(name, 120, 8.5) for name in wells])
+    named = listed([shortened(name, 170, 8.5) for name in wells])
     return (
         f"{len(wells):,} well{'s' * (len(wells) > 1)} ({named}), {len(assessment.wells):,} cored; "
         f"{len(assessment.legend)} facies."
