@@ -17,8 +17,7 @@ from faciesqc.gui.docks.plot import Drawing, Placing, Plot, translucent
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-# pyqtgraph drops a tick at the very end of an axis.
-_PERCENT = [(k / 5.0001, f"{20 * k}%") for k in range(6)]
+_PERCENT = [(k / 5, f"{20 * k}%") for k in range(6)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +60,7 @@ class FairnessPlot(Plot):
         panel.addItem(drawing)
         panel.layout.setContentsMargins(0, 2, 18, 0)  # room for the last tick's label
         panel.getAxis("bottom").setTicks([_PERCENT])
-        panel.getAxis("bottom").setStyle(hideOverlappingLabels=False)
+        panel.getAxis("bottom").setStyle(hideOverlappingLabels=30)  # a margin, in pixels
         panel.getAxis("left").setStyle(hideOverlappingLabels=False)
         panel.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("Samples") + 8)
         self.title_axis(panel, "left", title)
@@ -193,4 +192,4 @@ def _bin_at(x: float) -> int:
 def _short(count: int) -> str:
     if count >= 999_500:
         return f"{count / 1e6:.1f}M"
-    return f"{count / 1000:.0f}k" if count >= 10_000 else str(count or "empty")
+    return f"{count / 1000:.0f}k" if count >= 10_000 else str(count or "none")

@@ -1,5 +1,7 @@
 """The findings view: what reading, the audit and training found, and which well has which input."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget
 
@@ -9,6 +11,7 @@ from faciesqc.gui.docks.view import Choice, DocumentView
 from faciesqc.gui.document import Document
 from faciesqc.gui.widgets import Paragraph, Placeholder, action, button, label, menu_button, tip
 from faciesqc.report.study_tables import coverage_table, findings_table
+from faciesqc.study.study import Study
 from faciesqc.wells.findings import Finding
 
 FINDINGS, COVERAGE, CORE_COVERAGE = "Findings", "Coverage", "Coverage of the core"
@@ -31,7 +34,7 @@ class FindingsView(DocumentView):
         self.lines.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.lines.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.table, self.note, self.count_label = TableView(), Paragraph(1), label(muted=True)
-        self.accept = button("Apply Shift", self._shift, primary=True)
+        self.accept = button("Apply Shift", lambda: self._shift([self._chosen]), primary=True)
         self.accept.setToolTip(tip("Move this well's core as suggested. Then train again."))
         self._findings: tuple[Finding, ...] = ()
         self._covered: object = None
@@ -43,7 +46,11 @@ class FindingsView(DocumentView):
         copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.lines.addAction(copy)
         self.lines.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        more = menu_button("Copy the table", [copy])
+        self.accept_all = action(
+            self, "Apply All Suggested Shifts", lambda: self._shift(self._findings), "swap-vertical"
+        )
+        self.lines.addAction(self.accept_all)
+        more = menu_button("Copy the table, or apply every shift", [copy, self.accept_all])
         self.add_bar(self.page, self.count_label, None, self.accept, self.marks, more)
         self.body.addWidget(self._sheets, 1)
         self.body.addWidget(self.note)
@@ -66,8 +73,9 @@ class FindingsView(DocumentView):
             self._covered = prepared, page
             table = coverage_table(prepared, cored=page == CORE_COVERAGE)
             self.table.present(table, dict.fromkeys(range(1, len(table.columns))))
-        hint = "Click a line to go to its place."
+        hint = "Click a line to go to its place. A suggested shift can then be applied."
         self.note.say(hint if page == FINDINGS else self.table.table.note)
+        self.accept_all.setEnabled(any(finding.shift for finding in self._findings))
         self.count_label.setVisible(page == FINDINGS)
         self._offer_shift()
 
@@ -105,14 +113,18 @@ class FindingsView(DocumentView):
         finding = self._chosen if self.page.currentText() == FINDINGS else None
         self.accept.setVisible(bool(finding and finding.shift))
 
-    def _shift(self) -> None:
-        finding = self._chosen
-        assert finding and finding.well and finding.shift
-        well, amount = finding.well, finding.shift
-        self.lines.setCurrentRow(-1)  # so that a second click cannot shift it twice
-        self.document.edit_slowly(
-            f"Shift the core of {well}", lambda study: study.shift_core(well, amount)
-        )
+    def _shift(self, findings: Sequence[Finding | None]) -> None:
+        shifts = {f.well: f.shift for f in findings if f and f.well and f.shift}
+
+        def shifted(study: Study) -> Study:
+            for well, amount in shifts.items():
+                study = study.shift_core(well, amount)
+            return study
+
+        # So that a second click cannot shift the core twice.
+        self.lines.setCurrentRow(-1)
+        self.accept_all.setEnabled(False)
+        self.document.edit_slowly(f"Shift the core of {', '.join(shifts)}", shifted)
 
     def _copy(self) -> None:
         listed = self.page.currentText() == FINDINGS

@@ -29,6 +29,7 @@ Place = tuple[int, int]
 
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter)
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+_MIDDLE, _END = Qt.TextElideMode.ElideMiddle, Qt.TextElideMode.ElideRight
 _ARROWS = {
     Qt.Key.Key_Up: (-1, 0),
     Qt.Key.Key_Down: (1, 0),
@@ -159,12 +160,14 @@ class HeatMap(QWidget):
     def _paint_titles(self, painter: QPainter) -> None:
         count, (left, second), top = len(self.legend), self._xs[:2], self._ys[0]
         names = [facies.name for facies in self.legend]
-        heads = [self._elided(name, second - left - 3) for name in names]
+        heads = [self._elided(name, second - left - 3, _END) for name in names]
         # Where names cut short could not be told apart, rows and columns share numbers.
         cut = [head for head, name in zip(heads, names, strict=True) if head != name]
         if len(set(heads)) < count or any(len(head) < 5 for head in cut):
-            heads = [str(k + 1) for k in range(count)]
-            names = [f"{head} {name}" for head, name in zip(heads, names, strict=True)]
+            names = [f"{k + 1} {name}" for k, name in enumerate(names)]
+            heads = [self._elided(name, second - left - 3, _END) for name in names]
+            if min(map(len, heads)) < 6:
+                heads = [str(k + 1) for k in range(count)]
         painter.setPen(theme.colours().muted)
         painter.drawText(QRect(0, 0, left, top - _STRIPE), _LEFT, self._elided(self.corner, left))
         for k, head in enumerate([*heads, *self.extras]):
@@ -178,9 +181,9 @@ class HeatMap(QWidget):
             name = self._elided(names[k], left - _SWATCH - 3)
             painter.drawText(QRect(_SWATCH, box.y(), left, box.height()), _LEFT, name)
 
-    def _elided(self, text: str, width: int) -> str:
+    def _elided(self, text: str, width: int, cut: Qt.TextElideMode = _MIDDLE) -> str:
         """Facies often differ only in their last word."""
-        return self._metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width)
+        return self._metrics.elidedText(text, cut, width)
 
     def _paint_cell(self, painter: QPainter, box: QRect, cell: Cell) -> None:
         fill, ink = _inks(theme.colours(), cell.role, round(cell.shade, 2))

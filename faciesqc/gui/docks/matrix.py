@@ -17,6 +17,7 @@ from faciesqc.gui.document import Document
 from faciesqc.gui.widgets import action, menu_button, tip
 from faciesqc.sequence import edits
 from faciesqc.sequence.settings import Smoothing
+from faciesqc.study.smoothing import strength_in_use
 
 _METHODS = {"fair": "Fair", "upward": "Upward", "none": "None"}
 _STRENGTH_STEP = 0.05
@@ -39,6 +40,7 @@ class MatrixView(DocumentView):
             minimum=-_STRENGTH_STEP, maximum=1, singleStep=_STRENGTH_STEP
         )
         self.strength.setSpecialValueText("Auto")
+        self.strength.setMinimumWidth(self.fontMetrics().horizontalAdvance("Auto 0.00") + 28)
         self.strength.setKeyboardTracking(False)
         self.strength.setToolTip(
             tip("The fair smoother's strength, from 0 to 1. Auto, under 0, sets it from the data.")
@@ -103,6 +105,10 @@ class MatrixView(DocumentView):
         self.effect.present(self.results)
         self.method.setCurrentText(_METHODS[smoothing.method])
         self.strength.setEnabled(smoothing.method == "fair")
+        if self.results.smoothing.method == "fair":
+            auto = self.results.smoothing.but(strength=None)
+            from_data = strength_in_use(self.results.samples, self.results.model.training, auto)
+            self.strength.setSpecialValueText(f"Auto {from_data:.2f}")
         strength = -_STRENGTH_STEP if smoothing.strength is None else smoothing.strength
         if strength != self.strength.value():
             with QSignalBlocker(self.strength):

@@ -41,7 +41,7 @@ class MatrixFiles:
         def loaded(study: Study, path: Path) -> Study:
             facies = study.results.matrix.facies
             smoothing, notes[:] = edits.from_table(
-                study.recipe.smoothing, facies, *read_square(path), path.name
+                study.recipe.smoothing, facies, *read_square(path), path.name, study.legend
             )
             return study.configure(smoothing=smoothing)
 
@@ -54,7 +54,7 @@ class MatrixFiles:
         def loaded(study: Study, path: Path) -> Study:
             facies = study.results.matrix.facies
             smoothing = edits.costs_from_table(
-                study.recipe.smoothing, facies, *read_square(path), path.name
+                study.recipe.smoothing, facies, *read_square(path), path.name, study.legend
             )
             return study.configure(smoothing=smoothing)
 

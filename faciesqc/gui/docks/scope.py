@@ -1,12 +1,14 @@
 """The base of the views that check all wells or one, and light up the depths behind a number."""
 
-from dataclasses import replace
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from faciesqc.base.arrays import Bools
 from faciesqc.checks.proportions import Target
+from faciesqc.checks.tally import Tally
+from faciesqc.checks.verdict import Verdict
 from faciesqc.gui.docks.view import Choice, DocumentView
 from faciesqc.gui.document import Document, Selection
 from faciesqc.study.assessment import Assessment
@@ -35,7 +37,9 @@ class ScopedView(DocumentView):
         if self.well is None:
             return assessment
         samples = _cored_in(assessment.samples, self.well)
-        return replace(assessment, samples=samples, target=Target())
+        return _OneWell(
+            samples, assessment.prediction, assessment.legend, Target(), assessment, self.well
+        )
 
     def is_picked(self, place: object) -> bool:
         """Whether the depths that are lit are those that `pick` gave for this place."""
@@ -53,6 +57,22 @@ class ScopedView(DocumentView):
         if here is None or not here.any():
             self.document.show_well(samples.wells[samples.well_of[rows.argmax()]])
         self.document.select(selection)
+
+
+@dataclass(frozen=True, eq=False)
+class _OneWell(Assessment):
+    """Takes its checks from the field's, which a thread has made already."""
+
+    field: Assessment
+    well: str
+
+    @cached_property
+    def tally(self) -> Tally:
+        return self.field.tally.of_well(self.samples.wells.index(self.well))
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return self.field.wells[self.well]
 
 
 @lru_cache(maxsize=1)

@@ -102,7 +102,7 @@ class ScoresView(ScopedView):
         self.table.present(table, bars)
         if page == CONFUSION:
             self.confusion.show_confusion(shown.checks.confusion, shown.legend)
-            cells = product(range(len(shown.legend)), repeat=2)
+            cells = product(range(len(shown.legend)), range(len(shown.legend)))
             self.confusion.lit = next((c for c in cells if self.is_picked(self._place(*c))), None)
         return table
 

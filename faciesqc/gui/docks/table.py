@@ -116,7 +116,9 @@ class _Bars(QStyledItemDelegate):
         bars, row = self._view.bars, self._view.table.rows[index.row()]
         if index.column() not in bars or not isinstance(value := row[index.column()], float):
             return
-        colours, box = theme.colours(), QRectF(option.rect).adjusted(4, 3, -1, -3)
+        colours, box = theme.colours(), QRectF(option.rect)
+        inset = max((box.height() - 12) // 2, 3)
+        box.adjust(4, inset, -1, -inset)
         box.setRight(box.right() - self._view.text_width(index.column()))
         fill = QColor(colours.accent)
         fill.setAlphaF(0.75 if box.width() >= _BAR else 0.22)
@@ -152,7 +154,6 @@ class TableView(QTableView):
         rows = self.verticalHeader()
         rows.hide()
         rows.setMinimumSectionSize(0)
-        rows.setDefaultSectionSize(self.fontMetrics().height() + 5)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setHighlightSections(False)
         copy = action(self, "Copy Table", self.copy, "content-copy", "Ctrl+C")
@@ -204,6 +205,9 @@ class TableView(QTableView):
         columns, room = self.table.columns, self.viewport().width()
         if not columns:
             return
+        line = self.fontMetrics().height()
+        height = (self.height() - 3 * line) // max(len(self.table.rows), 1)
+        self.verticalHeader().setDefaultSectionSize(min(max(height, line + 5), 2 * line))
         plain = tuple(column.name for column in columns)
         wrapped = tuple(map(_in_two_lines, plain))
         for_bar = _BAR if len(self.bars) == 1 else 0

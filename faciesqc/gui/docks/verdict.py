@@ -81,9 +81,7 @@ class VerdictView(DocumentView):
         for score in self._optional:
             bar.addWidget(score)
         self.checks = [_Check(s) for s in (None, scores["closeness"], scores["fairness_error"])]
-        self._row = row_of(spacing=14)
-        for check, share in zip(self.checks, (5, 6, 6), strict=True):
-            self._row.addWidget(check, share)
+        self._row = row_of(*self.checks, spacing=14)
         self.body.addLayout(self._row, 1)
         self.body.setContentsMargins(8, 0, 8, 0)
         self.body.setSpacing(1)
@@ -101,6 +99,8 @@ class VerdictView(DocumentView):
             score.present(verdict)
         for check, judgement in zip(self.checks, verdict.judgements, strict=True):
             check.present(judgement)
+            # In coarse steps, so that the columns hold still while the numbers change.
+            self._row.setStretchFactor(check, max(len(judgement.sentence) // 30, 2) + 1)
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -2,9 +2,17 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QSignalBlocker, Qt, SignalInstance
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, SignalInstance
+from PySide6.QtGui import QPaintEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QVBoxLayout,
+    QWidget,
+)
 
 from faciesqc.gui import theme
 from faciesqc.gui.document import Document
@@ -80,13 +88,38 @@ class Choice(QComboBox):
     """A drop-down list that shrinks to fit a narrow dock. Follow its `activated` signal."""
 
     def __init__(self, explanation: str, texts: Iterable[str] = (), letters: int = 6) -> None:
-        super().__init__(minimumContentsLength=letters, maxVisibleItems=24)
+        super().__init__(maxVisibleItems=24)
+        self.currentIndexChanged.connect(self.updateGeometry)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * letters + 30)
         self.setToolTip(tip(explanation))
         self.setAccessibleName(explanation)
         self._offered: object = None
         self.offer(texts)
+
+    def sizeHint(self) -> QSize:
+        """Room for what is chosen, and not for the longest name in the list."""
+        size, width = super().sizeHint(), self.fontMetrics().horizontalAdvance
+        icon = 0 if self.itemIcon(self.currentIndex()).isNull() else self.iconSize().width() + 4
+        wanted = max(width(self.currentText()) + icon + 32, self.minimumWidth())
+        return QSize(min(size.width(), wanted), size.height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        room = (
+            self.width() - 26 - (0 if option.currentIcon.isNull() else self.iconSize().width() + 4)
+        )
+        option.currentText = self.fontMetrics().elidedText(
+            option.currentText, Qt.TextElideMode.ElideRight, room
+        )
+        painter = QStylePainter(self)
+        painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+        painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+        painter.end()
 
     def offer(self, texts: Iterable[str], colours: Iterable[str] = ()) -> None:
         """List these, keeping the choice if it is among them. An empty colour has no swatch."""

@@ -181,3 +181,17 @@ def test_cancelling_the_training_fit_goes_back_to_the_blind_scores(show, documen
         lane.cancel()
     settle(document)
     assert view.table.isVisible() and view.stage.currentText() == "After smoothing"
+
+
+def test_every_suggested_shift_is_applied_in_one_step(show, document, untrained, settle):
+    planted = {"Synthetic-1": -4, "Synthetic-2": 6}
+    for well, amount in planted.items():
+        untrained = untrained.shift_core(well, amount)
+    document.reset(untrained.train("bayes"))
+    settle(document)
+    view = show(FindingsView)
+    view.accept_all.trigger()
+    settle(document)
+    applied = {s.well: -s.amount for s in document.study.recipe.preparation.core_edits[2:]}
+    assert applied == pytest.approx(planted, abs=1)
+    assert document.history.count() == 1 and not view.accept_all.isEnabled()
