@@ -2,11 +2,11 @@
 
 from importlib import import_module
 
-import numpy as np
 from PySide6.QtCore import QObject, QTimer
 
 from faciesqc.base.progress import checkpoint
 from faciesqc.gui.workbench import VIEWS
+from faciesqc.study import smoothing
 
 
 def import_views(owner: QObject) -> None:
@@ -22,14 +22,7 @@ def import_views(owner: QObject) -> None:
 
 
 def warm_up() -> None:
-    """Import the readers, and load or compile the kernels that a matrix edit runs."""
-    for module in ("study.load", "report.tables", "sequence.passes"):
-        import_module(f"faciesqc.{module}")
-        checkpoint()
-    from faciesqc.sequence.passes import best_path, two_pass, upward
-
-    even, joined = np.full((2, 2), 0.5), np.array([False, True])
-    two_pass(even, joined, even, even[0])
-    for kernel in (best_path, upward):
-        checkpoint()
-        kernel(even, joined, even)
+    """For a thread: import the readers, and load or compile the kernels."""
+    import_module("faciesqc.study.load")
+    checkpoint()
+    smoothing.warm_up()

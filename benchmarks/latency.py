@@ -1,0 +1,121 @@
+"""How long the window makes its user wait: to start, while it works, and after a matrix edit.
+
+Run `python benchmarks/latency.py --data FOLDER`. Without the public wells, a synthetic field of
+the same size stands in for FORCE. It needs a display, or `QT_QPA_PLATFORM=offscreen`.
+"""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+from unittest.mock import patch
+
+from fields import FIELDS
+from PySide6.QtCore import QEventLoop, QPoint, QSettings, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from faciesqc.gui.application import start
+from faciesqc.gui.main_window import MainWindow
+from faciesqc.study.demo import write_field
+from faciesqc.study.load import load
+from faciesqc.study.study import Study
+
+_STARTS = {
+    "faciesqc": "from faciesqc.gui.application import start; app, window = start()",
+    "pyqtgraph": "import pyqtgraph as pg; app = pg.mkQApp(); w = pg.PlotWidget(); w.show()",
+}
+_PAINT = "; app.processEvents(); import os; os._exit(0)"
+_MOVES = 60
+
+
+def start_up(runs: int = 9) -> dict[str, float]:
+    """From a new process to its painted window."""
+    seconds: dict[str, list[float]] = {name: [] for name in _STARTS}
+    for _ in range(runs):
+        for name, code in _STARTS.items():
+            began = time.perf_counter()
+            subprocess.run([sys.executable, "-c", code + _PAINT], check=True)
+            seconds[name].append(time.perf_counter() - began)
+    ours, theirs = (median(times) for times in seconds.values())
+    return {"Start-up, ms": 1000 * ours, "Start-up over an empty pyqtgraph window": ours / theirs}
+
+
+def longest_stall(window: MainWindow, act: Callable[[], object] = lambda: None) -> float:
+    """The longest time without an event, in ms, until the window has done all that `act` asks."""
+    loop, timer, beats, quiet = QEventLoop(), QTimer(), [time.perf_counter()], 0
+
+    def beat() -> None:
+        nonlocal quiet
+        beats.append(time.perf_counter())
+        building = window.workbench.isVisible() and not window.workbench.ready
+        quiet = 0 if window.document.busy or building else quiet + 1
+        if quiet > 100:
+            loop.quit()
+
+    timer.timeout.connect(beat)
+    timer.start(2)
+    act()
+    loop.exec()
+    return 1000 * max(after - before for before, after in pairwise(beats))
+
+
+def drag_matrix(window: MainWindow, wait_for_scores: bool) -> tuple[float, float]:
+    """The median ms from a move of the mouse to its painted frame, and to all the scores."""
+    grid, document = window.workbench.bring("Transition matrix").grid, window.document
+    grip, frames, scores = grid.cell_rect(0, 1).center(), [], []
+    QTest.mousePress(grid, Qt.MouseButton.LeftButton, pos=grip)
+    for move in range(_MOVES):
+        began = time.perf_counter()
+        QTest.mouseMove(grid, grip + QPoint(0, -6 - move))
+        QApplication.sendPostedEvents()
+        frames.append(time.perf_counter() - began)
+        while wait_for_scores and document.checking.busy:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        QApplication.processEvents()
+        scores.append(time.perf_counter() - began)
+    QTest.mouseRelease(grid, Qt.MouseButton.LeftButton)
+    longest_stall(window)
+    assert document.results.smoothing.rows, "the drag missed the matrix"
+    document.history.undo()
+    return 1000 * median(frames), 1000 * median(scores)
+
+
+def measure(data: Path | None = None) -> dict[str, float]:
+    """Each figure by its name. It makes the process's QApplication, so it can be called once."""
+    figures = start_up()
+    with tempfile.TemporaryDirectory() as name, patch("faciesqc.gui.places.HOME", Path(name)):
+        folder = Path(name)
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, name)
+        write_field(folder / "long", cored=2, samples=20_000)
+        if data is None:
+            write_field(folder / "many", cored=15, samples=12_000)
+        many = FIELDS["FORCE"].paths(data) if data else [folder / "many"]
+        _, window = start()
+        window.setGeometry(0, 0, 1366, 740)
+        for doing, act in {
+            "warming up": lambda: window.begin([], demo=False),
+            "loading 16 wells": lambda: window.opening.open(many),
+            "training on them": window.document.train,
+        }.items():
+            figures[f"Longest stall while {doing}, ms"] = longest_stall(window, act)
+        figures["Matrix edit to all scores of 16 wells, ms"] = drag_matrix(window, True)[1]
+        figures["Frame of a drag over 16 wells, ms"] = drag_matrix(window, False)[0]
+        window.project.adopt(Study().with_field(load([folder / "long"])).train(), "Long")
+        longest_stall(window)
+        figures["Matrix edit to frame at 20,000 samples, ms"] = drag_matrix(window, True)[0]
+        window.stop_work()
+    return figures
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, help="holds the force folder")
+    for title, figure in measure(parser.parse_args().data).items():
+        print(f"{title:<48}{figure:8.2f}")
