@@ -15,7 +15,7 @@ from faciesqc.gui.widgets import tip
 from faciesqc.wells.legend import Facies, Legend
 
 _SWATCH, _SPACE = 20, 9
-_NAME_WIDTHS = 240, 170, 120, 90, 70, 55
+_NAME_WIDTHS = 240, 170, 140, 110
 _LINES = 4  # names are shortened before the legend takes more room from the tracks
 
 
