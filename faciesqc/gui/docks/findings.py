@@ -74,6 +74,7 @@ class FindingsView(DocumentView):
             table = coverage_table(prepared, cored=page == CORE_COVERAGE)
             self.table.present(table, dict.fromkeys(range(1, len(table.columns))))
         hint = "Click a line to go to its place. A suggested shift can then be applied."
+        self.note.setVisible(page != FINDINGS or bool(self._findings))
         self.note.say(hint if page == FINDINGS else self.table.table.note)
         self.accept_all.setEnabled(any(finding.shift for finding in self._findings))
         self.count_label.setVisible(page == FINDINGS)

@@ -111,7 +111,7 @@ class HeatMap(QWidget):
 
     def _least(self, metrics: QFontMetrics, cell: str) -> QSize:
         count, width = len(self.legend), metrics.horizontalAdvance
-        across = width("10 Sandst") + _SWATCH + count * (width(cell) + 3)
+        across = width("10 Sandst") + _SWATCH + count * (width(cell) + 2)
         across += sum(width(title) + 8 for title in self.extras)
         return QSize(across, (count + 1) * metrics.height() + _STRIPE + 2)
 
@@ -169,7 +169,8 @@ class HeatMap(QWidget):
             if min(map(len, heads)) < 6:
                 heads = [str(k + 1) for k in range(count)]
         painter.setPen(theme.colours().muted)
-        painter.drawText(QRect(0, 0, left, top - _STRIPE), _LEFT, self._elided(self.corner, left))
+        corner = self.corner if self._width([self.corner]) - 6 <= left else self.corner.split()[0]
+        painter.drawText(QRect(0, 0, left, top - _STRIPE), _LEFT, corner)
         for k, head in enumerate([*heads, *self.extras]):
             box = QRect(self._xs[k], 0, self._xs[k + 1] - self._xs[k], top - _STRIPE)
             painter.drawText(box, _CENTRE, head)
@@ -193,10 +194,14 @@ class HeatMap(QWidget):
             corner = QRect(0, 0, side, side)
             corner.moveCenter(box.topLeft() + QPoint(4, 4) if cell.texts else box.center())
             theme.icon(cell.icon, ink).paint(painter, corner)
-        fits = (text for text in cell.texts if self._width([text]) - 5 <= box.width())
+        fits = (text for text in cell.texts if self._fits(text, box))
         if text := next(fits, ""):
             painter.setPen(getattr(theme.colours(), ink))
             painter.drawText(box, _CENTRE, text)
+
+    def _fits(self, text: str, box: QRect) -> bool:
+        # 5% and 50% are written alike, or a row would seem to mix two units.
+        return self._width([text.zfill(3) if text.endswith("%") else text]) - 6 <= box.width()
 
     def _go_to(self, place: Place | None) -> None:
         self.current = place

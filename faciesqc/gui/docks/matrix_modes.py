@@ -148,5 +148,5 @@ class Sheet:
 def _probability_texts(value: float) -> tuple[str, ...]:
     if value < 0.0005:
         return ("·",)
-    three, two = f"{value:.3f}", f"{value:.2f}"
-    return three, three.lstrip("0"), two.lstrip("0") if value < 0.995 else ".99"
+    three, two = f"{value:.3f}", f"{min(value, 0.99):.2f}".lstrip("0")
+    return three, three.lstrip("0"), two if value >= 0.005 else "·"
