@@ -1,7 +1,7 @@
 """Samples and wells unlike the training data. A classifier can be surest where it knows least."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
@@ -28,6 +28,7 @@ _RANGE = (0.002, 0.998)
 _PROFILE = (0.01, 0.1, 0.5, 0.9, 0.99)
 _LEAST_READINGS = 20
 _MOST_READINGS = 20_000
+_MOST_WITNESSES = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +61,8 @@ def reference_of(samples: Samples) -> Reference:
         profiles[k] = _quantiles(samples.x[rows], _PROFILE)
     # A training well in the wrong unit must not widen what counts as normal.
     for k, profile in enumerate(profiles):
-        ranges[k, _alien(profile, np.delete(profiles, k, axis=0), samples.curves)] = np.nan
+        witnesses = _witnesses(np.arange(len(teachers)) != k)
+        ranges[k, _alien(profile, profiles[witnesses], samples.curves)] = np.nan
     return Reference(tuple(samples.wells[w] for w in teachers), ranges, profiles)
 
 
@@ -74,20 +76,23 @@ def _quantiles(x: Floats, levels: tuple[float, ...], least: int = _LEAST_READING
     return result
 
 
-def _others(reference: Reference, samples: Samples, well: int) -> Reference:
-    """The reference without the well itself, where it is one of several training wells."""
-    name = samples.wells[well]
+def _others(reference: Reference, samples: Samples, well: int) -> Bools:
+    """The training wells, without the well itself where it is one of several."""
     if len(reference.wells) < 2 or not samples.taught[samples.rows(well)].any():
-        return reference
-    keep = np.array([other != name for other in reference.wells])
-    return replace(reference, ranges=reference.ranges[keep], profiles=reference.profiles[keep])
+        return np.ones(len(reference.wells), bool)
+    return np.array([other != samples.wells[well] for other in reference.wells])
+
+
+def _witnesses(others: Bools) -> Ints:
+    """Enough wells to say what is usual. Setting every well against every other would be slow."""
+    return np.flatnonzero(others)[:: 1 + others.sum() // _MOST_WITNESSES]
 
 
 def alien_curves(reference: Reference, samples: Samples) -> Bools:
     """(wells, curves): so far off through a whole well that it cannot be the same measurement."""
     alien = np.zeros((len(samples.wells), len(samples.curves)), bool)
     for well in range(len(alien)):
-        others = _others(reference, samples, well).profiles
+        others = reference.profiles[_witnesses(_others(reference, samples, well))]
         alien[well] = _alien(_profile(samples, well), others, samples.curves)
     return alien
 
@@ -140,8 +145,10 @@ class _Outside:
 
 def _outside(reference: Reference, samples: Samples, well: int) -> _Outside:
     others, profile = _others(reference, samples, well), _profile(samples, well)
-    x, alien = samples.x[samples.rows(well)], _alien(profile, others.profiles, samples.curves)
-    sound = np.where(np.isnan(others.ranges[..., :1]), np.nan, others.profiles)
+    ranges, witnesses = reference.ranges[others], _witnesses(others)
+    profiles = reference.profiles[witnesses]
+    x, alien = samples.x[samples.rows(well)], _alien(profile, profiles, samples.curves)
+    sound = np.where(np.isnan(reference.ranges[witnesses, :, :1]), np.nan, profiles)
     least, low, _, high, most = np.moveaxis(sound, -1, 0)
     slack = ASTRAY * _across_wells(high - low, 0.5)
     usual = _across_wells(low, 0.1) - slack, _across_wells(high, 0.9) + slack
@@ -149,11 +156,11 @@ def _outside(reference: Reference, samples: Samples, well: int) -> _Outside:
     astray &= ~np.array([*map(is_hole, samples.curves)], bool)
 
     def limits(lows: Floats, highs: Floats) -> tuple[Floats, Floats]:
-        widest = _across_wells(lows, 0), _across_wells(highs, 1)
+        widest = np.fmin.reduce(lows, initial=np.nan), np.fmax.reduce(highs, initial=np.nan)
         low, high = np.where(astray, usual, widest).astype(np.float32)
         return low, high
 
-    past = _past(x, *limits(others.ranges[..., 0], others.ranges[..., 1]))
+    past = _past(x, *limits(ranges[..., 0], ranges[..., 1]))
     past[:, alien] = np.where(np.isnan(x[:, alien]), 0, np.inf)
     return _Outside(past, (past > 0) & (_past(x, *limits(least, most)) > 0), alien)
 
@@ -224,7 +231,7 @@ def _far(
 def _withheld(reference: Reference, samples: Samples, well: int, curve: np.intp) -> Finding:
     name, mnemonic = samples.wells[well], samples.curves[curve]
     least, low, _, high, most = _profile(samples, well)[curve]
-    usual = np.nanmedian(_others(reference, samples, well).profiles[:, curve], axis=0)
+    usual = np.nanmedian(reference.profiles[_others(reference, samples, well), curve], axis=0)
     mend = "Check its unit." if least < most else "It was probably filled in."
     reads = f"runs from {low:.3g} to {high:.3g}" if least < most else f"stays at {low:.3g}"
     return Finding(

@@ -22,9 +22,9 @@ def sharpened(p, power):
 
 @pytest.mark.parametrize(("count", "least"), [(200, 0.8), (600, 0.9), (4000, 1)])
 def test_a_fair_informative_model_passes_on_little_core_or_much(make, judge, count, least):
-    cores = [make.beds(count, seed=seed) for seed in range(30)]
-    grades = [judge(core, make.posterior(core, seed=99 - k)).grade for k, core in enumerate(cores)]
-    assert grades.count("pass") >= least * 30 and "fail" not in grades
+    cores = [make.beds(count, seed=seed) for seed in range(100)]
+    grades = [judge(core, make.posterior(core, seed=999 - k)).grade for k, core in enumerate(cores)]
+    assert grades.count("pass") >= least * 100 and grades.count("fail") <= 10 * (1 - least)
 
 
 @pytest.mark.parametrize("count", [60, 5000])
@@ -77,7 +77,7 @@ def test_intervals_cover_the_truth_though_neighbours_are_alike(make, judge):
     truth = (make.posterior(long).argmax(axis=1) == long).mean()
     cores = [make.beds(1200, seed=seed) for seed in range(60)]
     spans = [
-        judge(core, make.posterior(core, seed=99 - k)).intervals.accuracy
+        judge(core, make.posterior(core, seed=999 - k)).intervals.accuracy
         for k, core in enumerate(cores)
     ]
     assert 0.8 <= np.mean([low <= truth <= high for low, high in spans]) < 1

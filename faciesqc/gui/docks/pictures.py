@@ -6,7 +6,7 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, qGray
 
 from faciesqc.classify.registry import AnyClassifier
 from faciesqc.gui import theme
@@ -119,5 +119,7 @@ def reading(axis: Axis, value: float) -> str:
 def ink(colour: str) -> QColor:
     """A facies' colour for a thin line, which pale yellow on white or coal on black would lose."""
     made = QColor(colour)
-    light = max(made.lightnessF(), 0.45) if theme.colours().dark else min(made.lightnessF(), 0.42)
-    return QColor.fromHslF(made.hslHueF(), made.hslSaturationF(), light)
+    grey = qGray(made.rgb())
+    if theme.colours().dark:
+        return made.lighter(170) if grey < 70 else made
+    return made.darker(125) if grey > 190 else made
