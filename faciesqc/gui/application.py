@@ -11,6 +11,7 @@ from types import TracebackType
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
 
 from faciesqc.base import VERSION
 from faciesqc.gui import messages, places, theme
@@ -24,6 +25,8 @@ def start() -> tuple[QApplication, MainWindow]:
     gc.disable()
     # A busy worker keeps the interpreter for this long each time that the window asks for it.
     sys.setswitchinterval(0.0005)
+    # Work is spread by well. BLAS's own threads would only spin, on the cores that a drag needs.
+    threadpool_limits(1)
     app = QApplication(["faciesqc"])
     app.setOrganizationName("faciesqc")
     app.setApplicationName("faciesqc")

@@ -52,6 +52,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self.pages)
         self.setStatusBar(self.status)
 
+        self.status.warnings.clicked.connect(lambda: self.workbench.bring("Findings"))
         document.failed.connect(self._show_error)
         document.study_changed.connect(self._follow)
         self.project.changed.connect(self._follow)

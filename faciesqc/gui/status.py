@@ -1,8 +1,9 @@
 """The status bar: what the study holds, what is running, and Cancel."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar, QStatusBar
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton
 
+from faciesqc.gui import theme
 from faciesqc.gui.document import Document
 from faciesqc.gui.widgets import button, label
 
@@ -19,8 +20,12 @@ class StatusBar(QStatusBar):
         self.bar.setMaximumWidth(160)
         self.cancel = button("Cancel", self._cancel)
         self.cancel.setStyleSheet("padding: 1px 10px")
+        self.warnings = QToolButton()
+        self.warnings.setIcon(theme.icon("alert", "fair"))
+        self.warnings.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.warnings.setToolTip("Show the findings of the audit")
         self.addWidget(self.contents)
-        for widget in (self.doing, self.bar, self.cancel):
+        for widget in (self.doing, self.bar, self.cancel, self.warnings):
             self.addPermanentWidget(widget)
             widget.hide()
         self.setFixedHeight(self.cancel.sizeHint().height() + 6)
@@ -29,6 +34,7 @@ class StatusBar(QStatusBar):
         self._polling.timeout.connect(self._show_progress)
         document.busy_changed.connect(self._wake)
         document.study_changed.connect(self._count)
+        document.checked.connect(self._count_warnings)
         document.announced.connect(self._announce)
 
     def _announce(self, text: str) -> None:
@@ -53,6 +59,11 @@ class StatusBar(QStatusBar):
         self.doing.setText(f"{doing[:70]}…")
         self.bar.setMaximum(1000 if fraction else 0)
         self.bar.setValue(round(1000 * fraction))
+
+    def _count_warnings(self) -> None:
+        count = sum(finding.level == "warning" for finding in self._document.findings)
+        self.warnings.setText(f"{count} warning{'' if count == 1 else 's'}")
+        self.warnings.setVisible(count > 0)
 
     def _count(self) -> None:
         samples = self._document.study.prepared.samples

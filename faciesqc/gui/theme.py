@@ -112,6 +112,9 @@ QHeaderView::section:horizontal {{ border-bottom: 1px solid {border}; }}
 QTableView, QTreeView, QListView {{ border: 1px solid {grid}; gridline-color: {grid}; }}
 QAbstractItemView {{ selection-background-color: {tint}; selection-color: {text}; }}
 QAbstractScrollArea::corner {{ background: transparent; border: none; }}
+QTreeView::indicator:unchecked, QCheckBox::indicator:unchecked {{
+    background: {surface}; border: 1px solid {faint}; border-radius: 2px;
+}}
 QScrollArea {{ border: none; }}
 QScrollBar {{ background: transparent; }}
 QScrollBar:vertical {{ width: 10px; }}

@@ -177,7 +177,7 @@ class Workbench(QMainWindow):
         rest, half = width - side, (height - verdict) // 2
         for direction, sizes in (
             (_ACROSS, {"wells": side, "logs": rest * 57 // 100, "checks": rest * 43 // 100}),
-            (_DOWN, {"wells": height * 35 // 100, "settings": height * 65 // 100}),
+            (_DOWN, {"wells": height * 40 // 100, "settings": height * 60 // 100}),
             (_DOWN, {"verdict": verdict, "logs": 2 * half, "checks": half, "matrix": half}),
         ):
             self.resizeDocks([heads[group] for group in sizes], [*sizes.values()], direction)

@@ -66,7 +66,9 @@ class ModelPanel(Panel):
         with QSignalBlocker(self.seed):
             self.seed.setValue(recipe.seed)
         self.target.setCurrentIndex(self.target.findData(recipe.target.source))
-        self.train.setText("Training…" if training else "Train")
+        current = study.model is not None and not study.outdated
+        self.train.setText("Training…" if training else "Trained" if current else "Train")
+        self.train.setEnabled(not current)
         self.outdated.setVisible(study.outdated)
         self.state.setText(_state(study))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
@@ -102,7 +102,6 @@ class TickList(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setMinimumHeight(70)
         self.setHeaderLabels(list(columns))
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.rows: dict[str, QTreeWidgetItem] = {}
         self._ticks: dict[tuple[str, int], bool] = {}
         header = self.header()
@@ -128,6 +127,7 @@ class TickList(QTreeWidget):
                 self.rows = {key: QTreeWidgetItem(self, [key]) for key in keys}
                 for key, item in self.rows.items():
                     item.setData(0, Qt.ItemDataRole.UserRole, key)
+                    item.setSizeHint(0, QSize(0, self.fontMetrics().height() + 4))
                 if current in self.rows:
                     self.setCurrentItem(self.rows[current])
             for key, item in self.rows.items():
@@ -143,6 +143,7 @@ class TickList(QTreeWidget):
         right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         item.setText(column, text)
         item.setTextAlignment(column, right)
+        self.headerItem().setTextAlignment(column, right)
 
     def _report(self, item: QTreeWidgetItem, column: int) -> None:
         key, on = _key(item), item.checkState(column) == Qt.CheckState.Checked

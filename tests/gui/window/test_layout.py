@@ -47,6 +47,12 @@ def test_the_layout_is_kept_between_runs_and_can_be_reset(new_user, untrained):
     assert not user.window.workbench.docks["Wells"].isFloating()
 
 
+def test_the_count_of_warnings_leads_to_the_findings(user, untrained):
+    user.start_with(untrained.prepare(ignore_facies=["Granite"]))
+    user.click(user.window.status.warnings)
+    assert "Findings" in in_front(user)
+
+
 def test_help(user):
     user.menu("About faciesqc")
     assert VERSION in user.read_message()
