@@ -232,7 +232,7 @@ def _withheld(reference: Reference, samples: Samples, well: int, curve: np.intp)
     name, mnemonic = samples.wells[well], samples.curves[curve]
     least, low, _, high, most = _profile(samples, well)[curve]
     usual = np.nanmedian(reference.profiles[_others(reference, samples, well), curve], axis=0)
-    mend = "Check its unit." if least < most else "It was probably filled in."
+    mend = "Check its unit, or normalise it." if least < most else "It was probably filled in."
     reads = f"runs from {low:.3g} to {high:.3g}" if least < most else f"stays at {low:.3g}"
     return Finding(
         kind="out_of_range",

@@ -37,7 +37,7 @@ class Judgement:
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """The overall grade is the worst of the three. `checks` and `intervals` are its grounds."""
+    """The worst of the three grades, and no pass for a field most of whose wells fail."""
 
     grade: Grade
     headline: str
@@ -67,6 +67,12 @@ def verdict_of(tally: Tally, legend: Legend, target: Target | None = None) -> Ve
     else:
         judged = [Judgement(check, "caution", "There is no core to check.") for check in _HEADLINES]
     grade, headline = _overall(judged, tally.samples)
+    # Opposite errors in different wells cancel in the field's sums, but a user predicts one well.
+    if grade == "pass" and (count := len(tally.wells)) > 1:
+        failing = sum(_fails(tally.of_well(well), names) for well in tally.wells)
+        if 2 * failing > count:
+            grade = "caution"
+            headline = f"Use with care: sound over the field, but {failing} of the {count} wells fail alone."
     return Verdict(grade, headline, judged[0], judged[1], judged[2], checks, intervals)
 
 
@@ -89,6 +95,16 @@ def _overall(judged: Sequence[Judgement], samples: int) -> tuple[Grade, str]:
     faults = [_HEADLINES[j.check][grade == "fail"] for j in judged if j.grade == grade]
     listed = " and ".join(filter(None, [", ".join(faults[:-1]), faults[-1]]))
     return grade, f"{'Do not rely on it' if grade == 'fail' else 'Use with care'}: {listed}."
+
+
+def _fails(tally: Tally, names: Sequence[str]) -> bool:
+    """Whether a well's own verdict is a failure, which takes no resampling."""
+    checks = checks_of(tally)
+    return (
+        checks.closeness.skill < SKILL[1]
+        or _fairness(tally, checks.fairness, names)[0] == "fail"
+        or _proportions(tally, checks, names, Target())[0] == "fail"
+    )
 
 
 def _worst(*grades: Grade) -> Grade:

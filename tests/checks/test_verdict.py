@@ -101,3 +101,13 @@ def test_the_band_holds_the_diagonal_only_for_a_fair_model(make):
         predicted = counted.predicted.sum(axis=(0, 1)) / counted.counts.sum(axis=(0, 1))
         held.append(((low <= predicted) & (predicted <= high)).sum())
     assert held[0] >= 8 and held[1] <= 3
+
+
+def test_a_field_does_not_pass_on_errors_that_cancel_between_its_wells(make, judge):
+    # Every well is given the field's odds, but holds mostly one facies of each pair.
+    pair = make.beds(8000, facies=2)
+    within = (np.arange(8000) % 10 > 0) ^ (np.arange(8000) // 1000 % 2 == 1)
+    p = np.eye(2)[pair].repeat(2, axis=1) / 2
+    verdict = judge(2 * pair + within, p, wells=8)
+    assert [judgement.grade for judgement in verdict.judgements] == ["pass"] * 3
+    assert verdict.grade == "caution" and "8 of the 8 wells fail" in verdict.headline
