@@ -72,7 +72,7 @@ def verdict_of(tally: Tally, legend: Legend, target: Target | None = None) -> Ve
         failing = sum(_fails(tally.of_well(well), names) for well in tally.wells)
         if 2 * failing > count:
             grade = "caution"
-            headline = f"Use with care: sound over the field, but {failing} of the {count} wells fail alone."
+            headline = f"Use with care: {failing} of the {count} wells fail on their own."
     return Verdict(grade, headline, judged[0], judged[1], judged[2], checks, intervals)
 
 
