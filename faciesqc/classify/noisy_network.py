@@ -1,6 +1,7 @@
 """A network that learns from logs spoilt on purpose, as those of the next well will be.
 
-Each batch gets noise, tools that read high or low, and curves that were not run.
+Each batch gets noise, tools that read high or low, drift such as the core shows between one place
+and another, and curves that were not run.
 """
 
 import numpy as np
@@ -12,10 +13,13 @@ from faciesqc.classify.context import LEVELS, PER_CURVE
 
 NODES = 64
 BATCH = 128
-RATE = 0.01
+RATE = 0.006
 DECAY = 0.5
 NOISE = 0.6  # standard deviations, on each feature
 OFFSET = 0.5  # standard deviations, on the level of each curve
+DRIFT = 1.5  # times the differences that the training core shows from place to place
+PLACES = 12
+RARE = 0.25  # the power by which rare facies are drawn more often
 CURVES_LOST = 0.15
 NODES_LOST = 0.3
 SPOILS = 1024  # drawn once and used again, as drawing costs more than learning
@@ -39,12 +43,21 @@ def network_scores(z: Floats, fitted: Fitted) -> Floats:
     return np.maximum(nodes, 0, out=nodes) @ fitted["output"] + fitted["bias"]
 
 
-def _spoils(width: int, rng: np.random.Generator) -> tuple[Floats, Floats, Floats]:
+def _drifts(z: Floats, y: Ints) -> Floats:
+    """How far each stretch of the rows, a well or part of one, reads from its facies' means."""
+    means = np.array([z[y == k].mean(axis=0) for k in range(y.max() + 1)])
+    stretches = np.array_split(z - means[y], min(PLACES, len(y)))
+    return np.array([stretch.mean(axis=0) for stretch in stretches])
+
+
+def _spoils(drifts: Floats, rng: np.random.Generator) -> tuple[Floats, Floats, Floats]:
     """What is added to the features, which of them are kept, and which nodes are."""
+    places, width = drifts.shape
     # A table that did not come from `context` has a column for each curve.
     curve, kind = np.divmod(np.arange(width), 1 if width % PER_CURVE else PER_CURVE)
     offsets = rng.standard_normal((SPOILS, curve[-1] + 1), np.float32)[:, curve] * (kind < LEVELS)
     added = NOISE * rng.standard_normal((SPOILS, width), np.float32) + OFFSET * offsets
+    added += DRIFT / places**0.5 * rng.standard_normal((SPOILS, places), np.float32) @ drifts
     kept = (rng.random((SPOILS, curve[-1] + 1)) > CURVES_LOST)[:, curve].astype(np.float32, "C")
     awake = (rng.random((SPOILS, NODES)) > NODES_LOST) / np.float32(1 - NODES_LOST)
     return added, kept, awake
@@ -64,9 +77,10 @@ def _learn(z: Floats, y: Ints, steps: int, rng: np.random.Generator) -> tuple[Fl
     output[-1] = np.log(np.bincount(y) / len(y))
     for layer in layers(decay):
         layer[:-1] = DECAY
-    added, kept, awake = _spoils(width, rng)
+    added, kept, awake = _spoils(_drifts(z, y), rng)
     truth = np.eye(count, dtype=np.float32)
-    for step, rows in enumerate(rng.integers(len(y), size=(steps, BATCH))):
+    chances = (np.bincount(y) / len(y) + 0.02)[y] ** -RARE
+    for step, rows in enumerate(rng.choice(len(y), (steps, BATCH), p=chances / chances.sum())):
         checkpoint()
         start = rng.integers(SPOILS - BATCH)
         spoilt = slice(start, start + BATCH)

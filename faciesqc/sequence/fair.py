@@ -10,7 +10,7 @@ from faciesqc.base.arrays import Bools, Floats, Ints
 from faciesqc.sequence.matrix import TransitionMatrix
 from faciesqc.sequence.passes import FORBIDDEN, best_path, two_pass
 
-FLOOR = 0.01  # of the priors, mixed in so that no sample rules a facies out
+FLOOR = 0.005  # of the priors, mixed in so that no sample rules a facies out
 HAND = 0.3  # the firmness of the user's changes to the matrix, whatever the data say of the core's
 
 

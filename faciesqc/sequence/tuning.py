@@ -11,10 +11,13 @@ from faciesqc.sequence.fair import Calibration, Section, fair_calls, fair_probab
 STRENGTHS = (0.05, 0.1, 0.2, 0.35, 0.6, 1.0)
 FIRMNESSES = (-1, -0.66, -0.33, 0, 0.005, 0.015, 0.04, 0.1, 0.25)
 # The weights start from "change little", and a few beds of core do not move them far.
+USUAL_STRENGTH = 0.3
+ODDNESS = 0.4  # the doubt in a strength that is e times the usual, against that in a weight
 USUAL = np.array([0.8, 0.15, 0.0])
-BEDS_OF_DOUBT = np.array([6.0, 6.0, 6.0])
+BEDS_OF_DOUBT = 6
 # The two passes always count for something, so that an edit of the matrix shows.
 BOUNDS = ((0, 1.5), (0.05, 1), (0, 1))
+MORE_BEDS = 1.2  # the light models of the trials flicker more than the model that is used
 BED_PRICE = 0.05  # the accuracy given up to bring the number of beds closer by a factor of e
 
 
@@ -85,7 +88,8 @@ def _fit(trials: Sequence[Trial], strength: float) -> tuple[float, Calibration]:
 
     best = minimize(objective, USUAL, jac=True, method="L-BFGS-B", bounds=BOUNDS, tol=1e-5)
     own, passes, prior = best.x.tolist()
-    return best.fun, Calibration(strength, own, passes, prior, 0.0)
+    oddness = ODDNESS * doubt * np.log(strength / USUAL_STRENGTH) ** 2
+    return best.fun + oddness, Calibration(strength, own, passes, prior, 0.0)
 
 
 def _firmness(trials: Sequence[Trial], calibration: Calibration) -> float:
@@ -101,7 +105,7 @@ def _firmness(trials: Sequence[Trial], calibration: Calibration) -> float:
             )
             right += int(np.count_nonzero(calls == trial.core))
             called += _contacts(calls, trial)
-        return float(right / rows - BED_PRICE * abs(np.log(called / beds)))
+        return float(right / rows - BED_PRICE * abs(np.log(called / beds / MORE_BEDS)))
 
     return max(FIRMNESSES, key=merit)
 

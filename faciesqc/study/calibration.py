@@ -16,8 +16,8 @@ from faciesqc.study.folds import Parts
 from faciesqc.study.training import Lessons, Training, features_of, predictor, tally
 from faciesqc.wells.samples import Samples
 
-TRIAL_ROWS = 3000  # of each part: enough to fit a handful of numbers
-STRETCH = 150
+TRIAL_ROWS = 4000  # of each part: enough to fit a handful of numbers
+STRETCH = 500  # rows: long enough for the two passes to work as they do in a whole well
 
 
 def calibrate(samples: Samples, training: Training) -> Floats:
