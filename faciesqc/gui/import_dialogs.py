@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from faciesqc.formats.options import AmbiguousTable, ReadOptions
 from faciesqc.gui.dialogs import FormDialog, choice
@@ -16,12 +16,36 @@ from faciesqc.wells.legend import natural_order
 
 _COLUMNS = {
     "well_column": "Well",
-    "depth_column": "Depth, or top",
+    "depth_column": "Depth or top",
     "base_column": "Base",
     "facies_curve": "Facies",
 }
 _UNSAID = ("As recognised", None)
+_UNITS = (("As the file or the logs say", None), ("Metres", "m"), ("Feet", "ft"))
 _EXAMPLES = 12
+
+
+class OptionsDialog(FormDialog):
+    """Every reading option, for files that are misread without a question being asked."""
+
+    def __init__(self, parent: QWidget, can_add: bool) -> None:
+        explanation = "Fill in only what the files do not say themselves."
+        super().__init__(parent, "Open with options", explanation, "Choose Files…")
+        self.unit = choice(_UNITS)
+        self.form.addRow("Depth unit", self.unit)
+        titles = {key: f"{title} column" for key, title in _COLUMNS.items()}
+        titles |= {"well": "Well name", "sheet": "Sheet", "encoding": "Text encoding"}
+        self.texts = {key: QLineEdit(placeholderText=_UNSAID[0]) for key in titles}
+        self.texts["encoding"].setPlaceholderText("As recognised, or such as cp1251")
+        for key, title in titles.items():
+            self.form.addRow(title, self.texts[key])
+        self.add = QCheckBox("Add to the study that is open")
+        self.form.addRow(self.add)
+        self.form.setRowVisible(self.add, can_add)
+
+    def options(self) -> ReadOptions:
+        typed = {key: field.text().strip() or None for key, field in self.texts.items()}
+        return ReadOptions().but(**typed, depth_unit=self.unit.currentData())
 
 
 class TableDialog(FormDialog):
@@ -39,8 +63,7 @@ class TableDialog(FormDialog):
         columns = [_UNSAID, *((name, name) for name in table.header if name)]
         for key, title in _COLUMNS.items():
             self._add(key, title, choice(columns, getattr(said, key)))
-        units = [("As the file or the logs say", None), ("Metres", "m"), ("Feet", "ft")]
-        self._add("depth_unit", "Depth unit", choice(units, said.depth_unit))
+        self._add("depth_unit", "Depth unit", choice(_UNITS, said.depth_unit))
         self.well = QLineEdit(said.well or "", placeholderText="Only if no column names the well")
         self.form.addRow("Well name", self.well)
         self.resize(680, 520)

@@ -79,6 +79,7 @@ class Menus:
         add = partial(self._add, menu)
         add("&Open Files…", opening.choose_files, "file-document-outline", "Ctrl+O")
         add("Open &Folder…", opening.choose_folder, "folder-open-outline", "Ctrl+Shift+O")
+        add("Open with Options…", opening.choose_with_options)
         self.recent = menu.addMenu(theme.icon("history"), "Open &Recent")
         self.recent.aboutToShow.connect(self._list_recent)
         add("Open the &Demo", opening.open_demo, "play-circle-outline")

@@ -14,8 +14,8 @@ _Icon, _Role = QMessageBox.Icon, QMessageBox.ButtonRole
 
 
 def without_flags(message: str) -> str:
-    """A message without its bracketed hints for the command line."""
-    return re.sub(r" \(--[a-z][^()]*\)", "", message)
+    """A message without its hints for the command line."""
+    return re.sub(r" \(--[a-z][^()]*\)| with --[a-z-]+( and --[a-z-]+)?", "", message)
 
 
 def ask(parent: QWidget, question: str, detail: str, answers: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from faciesqc.formats.options import AmbiguousTable, ReadOptions
 from faciesqc.gui import places
-from faciesqc.gui.import_dialogs import FaciesCurveDialog, TableDialog
+from faciesqc.gui.import_dialogs import FaciesCurveDialog, OptionsDialog, TableDialog
 from faciesqc.gui.jobs import Job
 from faciesqc.gui.project import KIND, SUFFIX, Project, stamp_of
 from faciesqc.gui.widgets import folder_path, open_paths
@@ -18,10 +18,11 @@ DEMO = "Synthetic demo"
 RECIPE_KIND = "faciesqc recipe (*.json)"
 
 _DATA = "*.las *.dlis *.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods"
+_KINDS = f"Logs and tables ({_DATA});;All files (*)"
 _ROLES = {"logs": "logs", "picks": "core picks", "tops": "tops", "legend": "a legend"}
 
-Answers = Mapping[Path, ReadOptions]
-"""What the user has said about tables that could be read in more than one way."""
+Answers = Mapping[Path | None, ReadOptions]
+"""What the user has said about how to read single files and, under None, all the others."""
 
 
 class Opening:
@@ -38,9 +39,21 @@ class Opening:
         if folder := folder_path(self._window, "Open a folder of logs"):
             self.open([folder])
 
+    def choose_with_options(self) -> None:
+        dialog = OptionsDialog(self._window, can_add=bool(self._document.study.field.wells))
+
+        def read() -> None:
+            answers: Answers = {None: dialog.options()}
+            paths = open_paths(dialog, "Open logs and picks", _KINDS, several=True)
+            if paths and dialog.add.isChecked():
+                self._add(paths, "logs", answers)
+            elif paths:
+                self._project.when_safe(lambda: self._open_data(paths, answers))
+
+        dialog.ask(read)
+
     def choose_more(self, role: str) -> None:
-        kinds = f"Logs and tables ({_DATA});;All files (*)"
-        if paths := open_paths(self._window, f"Add {_ROLES[role]}", kinds, role != "legend"):
+        if paths := open_paths(self._window, f"Add {_ROLES[role]}", _KINDS, role != "legend"):
             self._add(paths, role, {})
 
     def choose_more_folder(self) -> None:
@@ -129,7 +142,8 @@ class Opening:
         def failed(error: Exception) -> None:
             if isinstance(error, AmbiguousTable):
                 path = Path(error.path)
-                dialog = TableDialog(self._window, error, answers.get(path, ReadOptions()))
+                said = answers.get(path, answers.get(None, ReadOptions()))
+                dialog = TableDialog(self._window, error, said)
                 dialog.ask(lambda: again({**answers, path: dialog.options()}))
             else:
                 self._document.failed.emit(title, error)
@@ -179,7 +193,8 @@ def _loaded(study: Study, paths: Sequence[Path], role: str, answers: Answers) ->
         picks=paths if role == "picks" else (),
         tops=paths if role == "tops" else (),
         legend=paths[0] if role == "legend" else None,
-        file_options=answers,
+        options=answers.get(None),
+        file_options={path: options for path, options in answers.items() if path},
         onto=study.field if study.field.wells else None,
     )
     return study.with_field(field)

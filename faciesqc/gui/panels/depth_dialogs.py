@@ -59,7 +59,7 @@ class DepthsDialog(FormDialog):
             number.setSuffix(f" {unit}" if unit else "")
         picks = self._prepared.core.get(name) if self._of_core else None
         cored = picks.cored_intervals(_CORE_BREAK * depth_factor("m", unit)) if picks else []
-        logged = min(well.depth[0] for well in wells), max(well.depth[-1] for well in wells)
+        logged = min(w.edges[0][0] for w in wells), max(w.edges[1][-1] for w in wells)
         self._spans = [(cored[0][0], cored[-1][1]) if cored else logged, *cored]
         texts = ["All of the core", *(f"Cored from {top:g} to {base:g}" for top, base in cored)]
         offer(self.interval, ((text, None) for text in texts[: 1 if len(cored) < 2 else None]))
