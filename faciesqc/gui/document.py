@@ -48,15 +48,6 @@ class _Edit(QUndoCommand):
     def undo(self) -> None:
         self._show(self.before)
 
-    def id(self) -> int:
-        return -1 if self.gesture is None else 1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Edit) or other.gesture is not self.gesture:
-            return False
-        self.after = other.after
-        return True
-
 
 class Document(QObject):
     study_changed = Signal()  # at once, on every edit, undo and redo
@@ -77,6 +68,7 @@ class Document(QObject):
         self.well: str | None = None
         self.selection: Selection | None = None
         self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
+        self._last_edit: _Edit | None = None
         self.lanes: list[Lane] = []
         self._lasting: list[Lane] = []
         self.editing, self.training, self.checking = (self.new_lane() for _ in range(3))
@@ -114,8 +106,16 @@ class Document(QObject):
         except InputError as error:
             self.failed.emit(text, error)
             return
-        if after is not self.study:
-            self.history.push(_Edit(self, text, after, gesture))
+        if after is self.study:
+            return
+        last = self._last_edit
+        # Not by the stack's own merging, after which PySide never frees the merged command.
+        if last and gesture is not None and last.gesture is gesture and last.after is self.study:
+            last.after = after
+            self._show(after)
+        else:
+            self._last_edit = _Edit(self, text, after, gesture)
+            self.history.push(self._last_edit)
 
     def edit_slowly(
         self,
@@ -167,6 +167,7 @@ class Document(QObject):
             if lane not in self._lasting:
                 lane.cancel()
         self.history.clear()
+        self._last_edit = None
         self.results, self.findings = None, ()
         self._show(study)
         self.checked.emit()

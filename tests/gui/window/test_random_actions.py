@@ -114,4 +114,4 @@ def test_random_actions_are_undone_and_leak_nothing(user, study):
         counts.append(alive(user))
         assert not user.window.findChildren(QThread)
     (widgets, studies), (widgets_then, studies_then) = counts[-1], counts[0]
-    assert widgets <= widgets_then + 20 and studies <= studies_then + 12, counts
+    assert widgets <= widgets_then + 20 and studies <= studies_then + 6, counts
