@@ -26,11 +26,15 @@ from faciesqc.study.demo import write_field
 from faciesqc.study.load import load
 from faciesqc.study.study import Study
 
+# The event loop is cut short once it has painted.
+_PAINT_ONCE = (
+    "import os; from PySide6.QtWidgets import QApplication as A; "
+    "A.exec = lambda *_: (A.processEvents(), os._exit(0)); "
+)
 _STARTS = {
-    "faciesqc": "from faciesqc.gui.application import start; app, window = start()",
-    "pyqtgraph": "import pyqtgraph as pg; app = pg.mkQApp(); w = pg.PlotWidget(); w.show()",
+    "faciesqc": "from faciesqc.gui.app import launch; launch([])",
+    "pyqtgraph": "import pyqtgraph as pg; pg.mkQApp(); w = pg.PlotWidget(); w.show(); A.exec()",
 }
-_PAINT = "; app.processEvents(); import os; os._exit(0)"
 _MOVES = 60
 
 
@@ -40,7 +44,7 @@ def start_up(runs: int = 9) -> dict[str, float]:
     for _ in range(runs):
         for name, code in _STARTS.items():
             began = time.perf_counter()
-            subprocess.run([sys.executable, "-c", code + _PAINT], check=True)
+            subprocess.run([sys.executable, "-c", _PAINT_ONCE + code], check=True)
             seconds[name].append(time.perf_counter() - began)
     ours, theirs = (median(times) for times in seconds.values())
     return {"Start-up, ms": 1000 * ours, "Start-up over an empty pyqtgraph window": ours / theirs}

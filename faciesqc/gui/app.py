@@ -1,5 +1,6 @@
 """The way into the window. Importing this does not import Qt."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -20,6 +21,7 @@ def has_display() -> bool:
 
 def launch(paths: Sequence[Path], demo: bool = False) -> int:
     """Open the window on a project, on data files or on the demo, and return the exit status."""
+    gc.disable()  # already now, as collecting during the imports would cost a tenth of the start-up
     from faciesqc.gui.application import start
 
     app, window = start()

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolBar, QToolButton
 
 from faciesqc.gui import helping, places, theme
 from faciesqc.gui.exporting import EXPORTS
-from faciesqc.gui.widgets import action, button, menu_text, tip
+from faciesqc.gui.train_button import TrainButton
+from faciesqc.gui.widgets import action, menu_text, tip
 
 if TYPE_CHECKING:
     from faciesqc.gui.main_window import MainWindow
@@ -30,9 +31,7 @@ class Menus:
         self._exports = self._export(bar.addMenu("E&xport"))
         self._view(bar.addMenu("&View"))
         self._help(bar.addMenu("&Help"))
-        self.train = button("Train", self._train, primary=True)
-        self.train.setIcon(theme.icon("play", "on_accent"))
-        self.train.setToolTip(tip("Train, test on blind wells, and predict every well (F5)"))
+        self.train = TrainButton(self._document)
         self.toolbar = self._toolbar()
         window.addToolBar(self.toolbar)
 
@@ -43,10 +42,6 @@ class Menus:
             for command in self._needs[need]:
                 command.setEnabled(bool(met))
         self.toolbar.setVisible(bool(study.field.wells))
-        self.train.setEnabled(study.model is None or study.outdated)
-        self.train.setText(
-            "Train Again" if study.outdated else "Trained" if study.model else "Train"
-        )
 
     def _add(
         self,
@@ -126,7 +121,7 @@ class Menus:
     def _study(self, menu: QMenu) -> None:
         opening, exporting = self._window.opening, self._window.exporting
         add = partial(self._add, menu)
-        add("&Train", self._train, "play", "F5", "wells")
+        add("&Train", self._document.train, "play", "F5", "wells")
         add("Choose the &Facies Curve…", opening.choose_facies_curve, needs="wells")
         menu.addSeparator()
         add("&Load a Recipe…", opening.choose_recipe, needs="wells")
@@ -134,9 +129,6 @@ class Menus:
         menu.addSeparator()
         add("&Apply to a Folder…", exporting.apply, "folder-play-outline", needs="model")
         add("&Check Another Tool's Probabilities…", exporting.check, "clipboard-check-outline")
-
-    def _train(self) -> None:
-        self._document.train()
 
     def _export(self, menu: QMenu) -> QMenu:
         exporting = self._window.exporting

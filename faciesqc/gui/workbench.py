@@ -173,7 +173,7 @@ class Workbench(QMainWindow):
         for dock in heads.values():
             dock.raise_()
         width, height = self.width(), self.height()
-        side, verdict = max(280, width // 6), 96
+        side, verdict = max(280, width // 6), 102
         rest, half = width - side, (height - verdict) // 2
         for direction, sizes in (
             (_ACROSS, {"wells": side, "logs": rest * 57 // 100, "checks": rest * 43 // 100}),

@@ -13,7 +13,8 @@ from faciesqc.gui.document import Document
 from faciesqc.gui.messages import without_flags
 from faciesqc.gui.panels.panel import Panel
 from faciesqc.gui.panels.settings_form import SettingsForm, Shares, SharesDialog
-from faciesqc.gui.widgets import button, label, tip
+from faciesqc.gui.train_button import TrainButton
+from faciesqc.gui.widgets import label, tip
 from faciesqc.study.model import why_untrainable
 from faciesqc.study.study import Study
 from faciesqc.wells.legend import entries_for
@@ -37,7 +38,7 @@ class ModelPanel(Panel):
         self.settings = SettingsForm(form, after=self.classifier)
         form.addRow("Seed", self.seed)
         form.addRow("Proportions", self.target)
-        self.train = button("Train", document.train, primary=True)
+        self.train = TrainButton(document)
         self.state = label(muted=True, wrap=True)
         self.outdated = label("Outdated: the study has changed since it was trained.", wrap=True)
         self.outdated.setObjectName("banner")
@@ -53,22 +54,18 @@ class ModelPanel(Panel):
         self.settings.shares_wanted.connect(self._type_setting)
         self.seed.valueChanged.connect(self._set_seed)
         self.target.activated.connect(self._choose_target)
-        document.training.busy_changed.connect(self.invalidate)
 
     def depends_on(self, study: Study) -> object:
         recipe = study.recipe
         return study.prepared, study.model, recipe.classifier, recipe.seed, recipe.target
 
     def refresh(self, study: Study) -> None:
-        recipe, training = study.recipe, self.document.training.busy
+        recipe = study.recipe
         self.classifier.setCurrentIndex(self.classifier.findData(recipe.classifier.kind))
         self.settings.present(recipe.classifier)
         with QSignalBlocker(self.seed):
             self.seed.setValue(recipe.seed)
         self.target.setCurrentIndex(self.target.findData(recipe.target.source))
-        current = study.model is not None and not study.outdated
-        self.train.setText("Training…" if training else "Trained" if current else "Train")
-        self.train.setEnabled(not current)
         self.outdated.setVisible(study.outdated)
         self.state.setText(_state(study))
 
