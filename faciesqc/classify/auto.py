@@ -15,7 +15,7 @@ from faciesqc.classify.trees import Trees
 from faciesqc.wells.samples import Samples
 
 LEAF = 5
-UNSEEN = 0.003  # added to the trees' shares, so that a facies in no leaf is not ruled out
+UNSEEN = 0.001  # added to the trees' shares, so that a facies in no leaf is not ruled out
 
 
 class Auto(Classifier):

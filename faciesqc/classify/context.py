@@ -1,6 +1,7 @@
-"""Each curve in its setting: the readings around a sample, and its rank within the well.
+"""Each curve in its setting: the readings around a sample, from the next bed to the formation.
 
 Scales are in metres and distances come from the depths, so gaps and other steps need no care.
+Nothing is ranked within the whole well, as that would change with the logged interval.
 """
 
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from faciesqc.base.progress import checkpoint
 from faciesqc.wells.samples import Samples
 
 PER_CURVE = 17  # features, side by side
-LEVELS = 2  # the first few move with a tool's calibration; the rest are differences and ranks
+LEVELS = 2  # the first few move with a tool's calibration; the rest are differences, and do not
 NEAR = 0.3  # metres
 
 
@@ -40,35 +41,26 @@ def _metres(depth: Floats, step: float) -> Floats:
 
 
 def _features(metres: Floats, values: Floats, rows: Array) -> Iterator[Floats]:
-    _, place, count = np.unique(values, return_inverse=True, return_counts=True)
-    rank = (count.cumsum() - count / 2)[place] / len(values)
     middle = values.mean()
     centred = values - middle
-    moments = np.column_stack([np.ones(len(values)), centred, centred**2, rank])
+    moments = np.column_stack([np.ones(len(values)), centred, centred**2])
     gaps, here = np.diff(metres, prepend=metres[0]), centred[rows]
     # Where a curve is flat, a wiggle in its last digit must not count as a bed.
     least = 0.05 * centred.std() or 1
 
-    def around(scale: float) -> tuple[Floats, Floats, Floats]:
-        weight, total, squares, ranks = blurred(moments, gaps, scale)[rows].T
+    def around(scale: float) -> tuple[Floats, Floats]:
+        weight, total, squares = blurred(moments, gaps, scale).take(rows, axis=0).T
         mean = total / weight
-        return mean, np.sqrt(np.maximum(squares / weight - mean**2, 0)), ranks / weight
+        return mean, np.sqrt(np.maximum(squares / weight - mean**2, 0))
 
-    def beside(distance: float) -> Floats:
-        return np.interp(metres[rows] + distance, metres, centred)
-
-    yield values[rows]
-    mean = around(0.4)[0]
-    yield from (mean + middle, here - mean, rank[rows])
-    yield from (beside(-NEAR) - here, beside(NEAR) - here, beside(NEAR / 2) - beside(-NEAR / 2))
-    for scale in (1, 6):
-        mean, spread, _ = around(scale)
-        yield from (here - mean, spread)
-    mean, spread, ranks = around(3)
-    yield from (here - mean, (here - mean) / (spread + least), ranks)
-    mean, spread, _ = around(20)
-    yield from (here - mean, (here - mean) / (spread + least))
-    yield here - around(100)[0]
+    mean, spread = {}, {}
+    for scale in (0.4, 1, 3, 6, 20, 100):
+        mean[scale], spread[scale] = around(scale)
+    yield from (values[rows], mean[0.4] + middle, mean[3] - mean[100])
+    yield from (np.interp(metres[rows] + way, metres, centred) - here for way in (NEAR, -NEAR))
+    yield from (here - mean[scale] for scale in (0.4, 1, 6, 20, 100))
+    yield from (spread[scale] for scale in (1, 6, 20))
+    yield from ((here - mean[scale]) / (spread[scale] + least) for scale in (1, 3, 20, 100))
 
 
 def blurred(table: Floats, gaps: Floats, scale: float) -> Floats:
