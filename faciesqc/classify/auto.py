@@ -11,6 +11,14 @@ import numpy as np
 from faciesqc.base.arrays import Bools, Floats, Ints
 from faciesqc.classify.classifier import Classifier, Fitted, Predictor, softmax
 from faciesqc.classify.filling import filled, filling_of
+from faciesqc.classify.noisy_network import (
+    CLOSE,
+    HARSH,
+    MILD,
+    Regime,
+    grow_networks,
+    network_scores,
+)
 from faciesqc.classify.trees import Trees
 from faciesqc.wells.samples import Samples
 
@@ -21,9 +29,10 @@ UNSEEN = 0.001  # added to the trees' shares, so that a facies in no leaf is not
 class Auto(Classifier):
     kind: Literal["auto"] = "auto"
     title: ClassVar = "Automatic"
+    trust: ClassVar = 1.0
 
     trees: ClassVar[int] = 100
-    networks: ClassVar[int] = 3
+    regimes: ClassVar[tuple[Regime, ...]] = (HARSH, MILD, CLOSE)
     steps: ClassVar[int] = 400
 
     def features(self, samples: Samples, well: int, wanted: Bools | None = None) -> Floats:
@@ -37,16 +46,14 @@ class Auto(Classifier):
 
     def fit(self, x: Floats, y: Ints, facies: Sequence[str], seed: int = 0) -> Fitted:
         from faciesqc.classify.forest import grow_forest
-        from faciesqc.classify.noisy_network import grow_networks
 
         filling = filling_of(x)
         z = filled(x, filling)
         forest = grow_forest(z, y, self.trees, LEAF, seed)
-        return filling | forest | grow_networks(z, y, self.networks, self.steps, seed)
+        return filling | forest | grow_networks(z, y, self.regimes, self.steps, seed)
 
     def predictor(self, fitted: Fitted) -> Predictor:
         from faciesqc.classify.forest import forest_predictor
-        from faciesqc.classify.noisy_network import network_scores
 
         forest = forest_predictor(fitted)
 
@@ -60,8 +67,8 @@ class Auto(Classifier):
 
 class _Lighter(Auto):
     trees: ClassVar[int] = 16
-    networks: ClassVar[int] = 1
-    steps: ClassVar[int] = 250
+    regimes: ClassVar = (HARSH, CLOSE)
+    steps: ClassVar[int] = 160
 
     def most_rows(self) -> int:
         return 8000

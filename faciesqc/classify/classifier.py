@@ -21,6 +21,7 @@ class Classifier(Settings):
     kind: str
     title: ClassVar[str]
     search: ClassVar[Mapping[str, tuple[float, ...]]] = {}  # settings that are worth trying
+    trust: ClassVar[float] = 0.1  # how fair it tends to be, and so how slowly it is recalibrated
 
     def features(self, samples: Samples, well: int, wanted: Bools | None = None) -> Floats:
         """A well's rows, or some, as this classifier sees them: from that well's logs alone."""

@@ -7,7 +7,6 @@ Nothing is ranked within the whole well, as that would change with the logged in
 from collections.abc import Iterator
 
 import numpy as np
-from numba import njit
 
 from faciesqc.base.arrays import Array, Bools, Floats
 from faciesqc.base.progress import checkpoint
@@ -15,6 +14,7 @@ from faciesqc.wells.samples import Samples
 
 PER_CURVE = 17  # features, side by side
 LEVELS = 2  # the first few move with a tool's calibration; the rest are differences, and do not
+LOCAL = 6  # the first few look no further than a metre or so
 NEAR = 0.3  # metres
 
 
@@ -41,6 +41,8 @@ def _metres(depth: Floats, step: float) -> Floats:
 
 
 def _features(metres: Floats, values: Floats, rows: Array) -> Iterator[Floats]:
+    from faciesqc.classify.blur import blurred
+
     middle = values.mean()
     centred = values - middle
     moments = np.column_stack([np.ones(len(values)), centred, centred**2])
@@ -56,29 +58,8 @@ def _features(metres: Floats, values: Floats, rows: Array) -> Iterator[Floats]:
     mean, spread = {}, {}
     for scale in (0.4, 1, 3, 6, 20, 100):
         mean[scale], spread[scale] = around(scale)
-    yield from (values[rows], mean[0.4] + middle, mean[3] - mean[100])
+    yield from (values[rows], mean[0.4] + middle)
     yield from (np.interp(metres[rows] + way, metres, centred) - here for way in (NEAR, -NEAR))
-    yield from (here - mean[scale] for scale in (0.4, 1, 6, 20, 100))
-    yield from (spread[scale] for scale in (1, 6, 20))
+    yield from (here - mean[0.4], spread[1], spread[6], spread[20], mean[3] - mean[100])
+    yield from (here - mean[scale] for scale in (1, 6, 20, 100))
     yield from ((here - mean[scale]) / (spread[scale] + least) for scale in (1, 3, 20, 100))
-
-
-def blurred(table: Floats, gaps: Floats, scale: float) -> Floats:
-    """Each column's weighted sums around each row, where `gaps` are the distances between rows.
-
-    Two exponential passes each way are nearly a Gaussian, at the same cost for any scale.
-    """
-    sums = table.copy()
-    _blur(sums, np.exp(np.maximum(-2 * gaps / scale, -30)))
-    return sums
-
-
-@njit(nogil=True, cache=True)
-def _blur(sums: Array, decay: Array) -> None:
-    for _ in range(2):
-        for i in range(1, len(sums)):
-            for k in range(sums.shape[1]):
-                sums[i, k] += decay[i] * sums[i - 1, k]
-        for i in range(len(sums) - 1, 0, -1):
-            for k in range(sums.shape[1]):
-                sums[i - 1, k] += decay[i] * sums[i, k]

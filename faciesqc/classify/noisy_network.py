@@ -1,37 +1,53 @@
-"""A network that learns from logs spoilt on purpose, as those of the next well will be.
+"""Networks that learn from logs spoilt on purpose, as those of the next well will be.
 
 Each batch gets noise, tools that read high or low, drift such as the core shows between one place
 and another, and curves that were not run.
 """
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from faciesqc.base.arrays import Floats, Ints
 from faciesqc.base.progress import checkpoint
 from faciesqc.classify.classifier import Fitted, softmax
-from faciesqc.classify.context import LEVELS, PER_CURVE
+from faciesqc.classify.context import LEVELS, LOCAL, PER_CURVE
 
 NODES = 64
 BATCH = 128
-RATE = 0.006
-DECAY = 0.5
-NOISE = 0.6  # standard deviations, on each feature
-OFFSET = 0.5  # standard deviations, on the level of each curve
-DRIFT = 1.5  # times the differences that the training core shows from place to place
-PLACES = 12
-RARE = 0.25  # the power by which rare facies are drawn more often
-CURVES_LOST = 0.15
 NODES_LOST = 0.3
+PLACES = 12  # stretches of core between which drift is measured
+RARE = 0.25  # the power by which rare facies are drawn more often
 SPOILS = 1024  # drawn once and used again, as drawing costs more than learning
 
 
-def grow_networks(z: Floats, y: Ints, networks: int, steps: int, seed: int) -> Fitted:
-    """Several networks as one wide one, whose scores are the mean of theirs."""
-    rng = np.random.default_rng(seed)
-    hidden, output = zip(*(_learn(z, y, steps, rng) for _ in range(networks)), strict=True)
+class Regime(NamedTuple):
+    """How one network is taught. Noise and offset are in standard deviations."""
+
+    noise: float  # on each feature
+    offset: float  # on the level of each curve
+    drift: float  # times what the training core shows
+    curves_lost: float
+    features: int  # how many of each curve's it sees
+    rate: float
+    decay: float
+
+
+# No one regime suits every field: the harsh wins where wells differ, the close where core is short.
+HARSH = Regime(0.6, 0.5, 1.5, 0.15, PER_CURVE, rate=0.006, decay=0.5)
+MILD = Regime(0.3, 0.1, 1.5, 0.05, PER_CURVE, rate=0.006, decay=0.5)
+CLOSE = Regime(0.3, 0.1, 1.0, 0.03, LOCAL, rate=0.01, decay=0.1)
+
+
+def grow_networks(z: Floats, y: Ints, regimes: Sequence[Regime], steps: int, seed: int) -> Fitted:
+    """A network for each regime, as one wide one whose scores are the mean of theirs."""
+    rng, drifts = np.random.default_rng(seed), _drifts(z, y)
+    layers = [_learn(z, y, drifts, regime, steps, rng) for regime in regimes]
+    hidden, output = zip(*layers, strict=True)
     return {
         "hidden": np.hstack(hidden),
-        "output": np.vstack([layer[:-1] for layer in output]) / networks,
+        "output": np.vstack([layer[:-1] for layer in output]) / len(regimes),
         "bias": np.mean([layer[-1] for layer in output], axis=0),
     }
 
@@ -50,20 +66,27 @@ def _drifts(z: Floats, y: Ints) -> Floats:
     return np.array([stretch.mean(axis=0) for stretch in stretches])
 
 
-def _spoils(drifts: Floats, rng: np.random.Generator) -> tuple[Floats, Floats, Floats]:
+def _spoils(
+    drifts: Floats, regime: Regime, rng: np.random.Generator
+) -> tuple[Floats, Floats, Floats]:
     """What is added to the features, which of them are kept, and which nodes are."""
     places, width = drifts.shape
     # A table that did not come from `context` has a column for each curve.
     curve, kind = np.divmod(np.arange(width), 1 if width % PER_CURVE else PER_CURVE)
     offsets = rng.standard_normal((SPOILS, curve[-1] + 1), np.float32)[:, curve] * (kind < LEVELS)
-    added = NOISE * rng.standard_normal((SPOILS, width), np.float32) + OFFSET * offsets
-    added += DRIFT / places**0.5 * rng.standard_normal((SPOILS, places), np.float32) @ drifts
-    kept = (rng.random((SPOILS, curve[-1] + 1)) > CURVES_LOST)[:, curve].astype(np.float32, "C")
+    added = (
+        regime.noise * rng.standard_normal((SPOILS, width), np.float32) + regime.offset * offsets
+    )
+    added += regime.drift / places**0.5 * rng.standard_normal((SPOILS, places), np.float32) @ drifts
+    run = rng.random((SPOILS, curve[-1] + 1)) > regime.curves_lost
+    kept = (run[:, curve] & (kind < regime.features)).astype(np.float32, "C")
     awake = (rng.random((SPOILS, NODES)) > NODES_LOST) / np.float32(1 - NODES_LOST)
     return added, kept, awake
 
 
-def _learn(z: Floats, y: Ints, steps: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
+def _learn(
+    z: Floats, y: Ints, drifts: Floats, regime: Regime, steps: int, rng: np.random.Generator
+) -> tuple[Floats, Floats]:
     """Adam with weight decay (Loshchilov and Hutter, 2019). Each layer's last row is its bias."""
     width, count = z.shape[1], int(y.max()) + 1
     cut = (width + 1) * NODES
@@ -73,11 +96,12 @@ def _learn(z: Floats, y: Ints, steps: int, rng: np.random.Generator) -> tuple[Fl
 
     weights, slope, mean, square, decay = np.zeros((5, cut + (NODES + 1) * count), np.float32)
     (hidden, output), (hidden_slope, output_slope) = layers(weights), layers(slope)
-    hidden[:-1] = rng.standard_normal((width, NODES)) / np.sqrt(width)
+    added, kept, awake = _spoils(drifts, regime, rng)
+    seen = kept.max(axis=0)[:, None]
+    hidden[:-1] = rng.standard_normal((width, NODES)) * seen / np.sqrt(seen.sum())
     output[-1] = np.log(np.bincount(y) / len(y))
     for layer in layers(decay):
-        layer[:-1] = DECAY
-    added, kept, awake = _spoils(_drifts(z, y), rng)
+        layer[:-1] = regime.decay
     truth = np.eye(count, dtype=np.float32)
     chances = (np.bincount(y) / len(y) + 0.02)[y] ** -RARE
     for step, rows in enumerate(rng.choice(len(y), (steps, BATCH), p=chances / chances.sum())):
@@ -94,6 +118,6 @@ def _learn(z: Floats, y: Ints, steps: int, rng: np.random.Generator) -> tuple[Fl
         output_slope[:-1], output_slope[-1] = nodes.T @ error, error.sum(axis=0)
         mean += 0.1 * (slope - mean)
         square += max(0.01, 1 / (step + 1)) * (slope * slope - square)
-        rate = RATE * min(1, 2 * (1 - step / steps))
+        rate = regime.rate * min(1, 2 * (1 - step / steps))
         weights -= rate * (mean / (np.sqrt(square) + 1e-4) + decay * weights)
     return hidden, output

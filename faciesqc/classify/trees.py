@@ -14,6 +14,7 @@ from faciesqc.wells.samples import Samples
 class Trees(Classifier):
     kind: Literal["trees"] = "trees"
     title: ClassVar = "Context trees"
+    trust: ClassVar = 1.0
     search: ClassVar = {"leaf": (2, 5, 12, 30)}
 
     trees: int = Field(

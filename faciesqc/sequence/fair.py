@@ -78,7 +78,9 @@ def fair_calls(
     """The path with the most right calls, or the least cost, less a price for each contact."""
     if calibration.firmness < 0:
         power = calibration.own + calibration.passes
-        alone = _normalised(power * section.logs + calibration.prior * np.log(section.priors))
+        # Some of the priors' weight only offsets the lift that the two passes give rare facies.
+        prior = max(calibration.prior - calibration.passes, 0)
+        alone = _normalised(power * section.logs + prior * np.log(section.priors))
         fair = fair + calibration.firmness * (fair - alone)
     gains = fair if costs is None else fair @ -costs
     core, edited = (np.log(np.maximum(m, 1e-30)) for m in (section.estimate, section.matrix))

@@ -15,6 +15,8 @@ USUAL_STRENGTH = 0.3
 ODDNESS = 0.4  # the doubt in a strength that is e times the usual, against that in a weight
 USUAL = np.array([0.8, 0.15, 0.0])
 BEDS_OF_DOUBT = 6
+PARTS_OF_DOUBT = 1.5
+FEW_PARTS = 3
 # The two passes always count for something, so that an edit of the matrix shows.
 BOUNDS = ((0, 1.5), (0.05, 1), (0, 1))
 MORE_BEDS = 1.2  # the light models of the trials flicker more than the model that is used
@@ -26,12 +28,17 @@ class Trial(NamedTuple):
     core: Ints  # a column of the section; -1 for a facies that its model never saw
 
 
-def tuned(trials: Sequence[Trial]) -> Floats:
-    """The best `Calibration` for each of `STRENGTHS`, as rows, with the best of all first."""
+def tuned(trials: Sequence[Trial], parts: int, trust: float) -> Floats:
+    """The best `Calibration` for each of `STRENGTHS`, as rows, with the best of all first.
+
+    The trials come from `parts` wells, groups or blocks. `trust` is the classifier's.
+    """
     trials = [trial for trial in trials if (trial.core >= 0).any()]
     if not trials:
         return np.array([(strength, *USUAL, 0) for strength in STRENGTHS])
-    fits = sorted(_fit(trials, strength) for strength in STRENGTHS)
+    # With few parts, the trials' models had much less to learn from than the one that is used.
+    scarcity = trust * (PARTS_OF_DOUBT / parts + (FEW_PARTS / parts) ** 3)
+    fits = sorted(_fit(trials, strength, scarcity) for strength in STRENGTHS)
     best = fits[0][1]
     firmness = _firmness(trials, best)
     # Where the user overrides the strength, the beds follow it.
@@ -59,7 +66,7 @@ def _firmness_at(ratio: float, firmness: float) -> float:
     return firmness * ratio if firmness > 0 else max(firmness / ratio, -1)
 
 
-def _fit(trials: Sequence[Trial], strength: float) -> tuple[float, Calibration]:
+def _fit(trials: Sequence[Trial], strength: float, scarcity: float) -> tuple[float, Calibration]:
     """The weights with the least log loss, and that loss."""
     from scipy.optimize import minimize
 
@@ -83,7 +90,7 @@ def _fit(trials: Sequence[Trial], strength: float) -> tuple[float, Calibration]:
         totals = shares.sum(axis=0)
         loss = np.log(totals).mean(dtype=np.float64) - weights @ cored
         slope = flat @ (shares / totals).ravel() / len(rows) - cored
-        pull = doubt * (weights - USUAL)
+        pull = (doubt + scarcity) * (weights - USUAL)
         return loss + pull @ (weights - USUAL) / 2, slope + pull
 
     best = minimize(objective, USUAL, jac=True, method="L-BFGS-B", bounds=BOUNDS, tol=1e-5)

@@ -23,8 +23,11 @@ STRETCH = 500  # rows: long enough for the two passes to work as they do in a wh
 def calibrate(samples: Samples, training: Training) -> Floats:
     """A table for each fold, then the final model's. They are fitted once, and kept in `later`."""
     if "calibration" not in training.later:
+        held_out, trust = training.folds.held_out, training.classifier.trust
+        parts = [sum(map(len, held_out)) - len(held) for held in (*held_out, ())]
         with threadpool_limits(1):
-            tables = each(tuned, _trials_by_fold(samples, training), "Calibrating")
+            jobs = list(zip(_trials_by_fold(samples, training), parts, strict=True))
+            tables = each(lambda job: tuned(*job, trust), jobs, "Calibrating")
             training.later["calibration"] = np.array(list(tables))
     return training.later["calibration"]
 

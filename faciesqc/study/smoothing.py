@@ -50,7 +50,7 @@ def predict_new(
 
 def warm_up() -> None:
     """Compile the kernels, or load them from the cache, before they are waited for."""
-    from faciesqc.classify.context import blurred
+    from faciesqc.classify.blur import blurred
     from faciesqc.classify.forest import forest_predictor, grow_forest
 
     x, joined, matrix = np.eye(2, dtype=np.float32), np.ones(2, bool), np.eye(2)
