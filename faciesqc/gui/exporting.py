@@ -88,7 +88,7 @@ class Exporting:
         title = "Export a well's plot"
         if not (study := self._current(title)):
             return
-        dialog = FormDialog(self._window, title, "One long PDF page, at a true scale.", "Export…")
+        dialog = FormDialog(self._window, title, "A PDF of the tracks, at a true scale.", "Export…")
         wells = choice(((name, name) for name in study.results.samples.wells), self._document.well)
         scales = choice(((f"1:{scale}", scale) for scale in _SCALES), 200)
         dialog.form.addRow("Well", wells)
@@ -98,7 +98,9 @@ class Exporting:
             well, scale = wells.currentData(), scales.currentData()
             if path := save_path(dialog, title, f"{well}.pdf", _PDF):
                 self._write(
-                    title, path, lambda: _writer("pdf:write_well_plot")(study, well, path, scale)
+                    title,
+                    path,
+                    lambda: _writer("pdf:write_well_plot")(study, well, path, scale, _paper()),
                 )
 
         dialog.ask(write)
@@ -143,15 +145,11 @@ class Exporting:
 
     def _report_check(self, assessment: Assessment, source: Path) -> None:
         title = "Export the report"
-        imperial = (
-            QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-        )
-        paper = "letter" if imperial else "a4"
         if path := save_path(self._window, title, f"{source.stem} check.pdf", _PDF):
             self._write(
                 title,
                 path,
-                lambda: _writer("pdf:write_check_report")(assessment, source, path, paper),
+                lambda: _writer("pdf:write_check_report")(assessment, source, path, _paper()),
             )
 
     def _current(self, title: str) -> Study | None:
@@ -174,6 +172,11 @@ class Exporting:
 
     def _write(self, title: str, path: Path, work: Callable[[], object]) -> None:
         self._lane.queue(Job(title, work, lambda _: self._document.announced.emit(f"Wrote {path}")))
+
+
+def _paper() -> str:
+    american = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+    return "letter" if american else "a4"
 
 
 def _writer(name: str) -> Any:

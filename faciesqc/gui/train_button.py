@@ -1,5 +1,6 @@
 """The Train button, which also says whether training is due, under way or done."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
 from faciesqc.gui import theme
@@ -11,6 +12,8 @@ class TrainButton(QPushButton):
         super().__init__(theme.icon("play", "on_accent"), "Train")
         self._document = document
         self.setProperty("primary", True)
+        # Even on macOS: only as the focus leaves it is a number that was just typed taken.
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setToolTip("Train, test on blind wells, and predict every well (F5)")
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("Train Again") + 48)
         self.clicked.connect(lambda: document.train())
