@@ -76,11 +76,15 @@ class KernelBayes(Classifier):
         values, y = fitted["x"][known, curve].astype(np.float64), fitted["y"][known]
         if not len(values) or values.min() == values.max():
             return []
-        # A facies that is constant on a curve would otherwise outshout the rest with a spike.
-        least = 0.5 * _spread(values)
         # Where a facies never had the curve, the curve speaks neither for it nor against it.
         groups = (values[y == k] if k in y else values for k in range(len(fitted["priors"])))
-        return [kernel_density(group, self.bandwidth * silverman(group, least)) for group in groups]
+        overall = spread(values)
+        return [kernel_density(group, self.width(group, overall)) for group in groups]
+
+    def width(self, values: Floats, overall: float) -> float:
+        """Silverman's rule for one facies' values. `overall` is the spread of all the facies'."""
+        # A facies that is constant on a curve would otherwise outshout the rest with a spike.
+        return float(self.bandwidth * 0.9 * max(spread(values), overall / 2) * len(values) ** -0.2)
 
     def predictor(self, fitted: Fitted) -> Predictor:
         curves = [self.densities(fitted, curve) for curve in range(fitted["x"].shape[1])]
@@ -98,12 +102,7 @@ class KernelBayes(Classifier):
         return predict
 
 
-def silverman(values: Floats, least_spread: float = 0.0) -> float:
-    """Silverman's rule of thumb for the bandwidth."""
-    return float(0.9 * max(_spread(values), least_spread) * len(values) ** -0.2)
-
-
-def _spread(values: Floats) -> float:
+def spread(values: Floats) -> float:
     low, high = np.percentile(values, [25, 75])
     return float(min(values.std(), (high - low) / 1.34 or np.inf))
 

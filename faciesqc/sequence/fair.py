@@ -11,7 +11,8 @@ from faciesqc.sequence.matrix import TransitionMatrix
 from faciesqc.sequence.passes import FORBIDDEN, best_path, two_pass
 
 FLOOR = 0.005  # of the priors, mixed in so that no sample rules a facies out
-HAND = 0.3  # the firmness of the user's changes to the matrix, whatever the data say of the core's
+LEEWAY = 0.05  # the most that a call's own sample may add to a probability, or take from it
+HAND = 0.25  # the firmness of the user's changes to the matrix, whatever the data say of the core's
 
 
 class Calibration(NamedTuple):
@@ -81,11 +82,19 @@ def fair_calls(
         # Some of the priors' weight only offsets the lift that the two passes give rare facies.
         prior = max(calibration.prior - calibration.passes, 0)
         alone = _normalised(power * section.logs + prior * np.log(section.priors))
-        fair = fair + calibration.firmness * (fair - alone)
+        fair = fair + np.clip(calibration.firmness * (fair - alone), -LEEWAY, LEEWAY)
     gains = fair if costs is None else fair @ -costs
-    core, edited = (np.log(np.maximum(m, 1e-30)) for m in (section.estimate, section.matrix))
-    prices = (max(calibration.firmness, 0) * core + HAND * (edited - core)) / section.spacing
+    prices = max(calibration.firmness, 0) * np.log(np.maximum(section.matrix, 1e-30))
+    prices = (prices - HAND * _made_rarer(section.estimate, section.matrix)) / section.spacing
     return best_path(gains, section.joined, np.where(section.matrix > 0, prices, FORBIDDEN))
+
+
+def _made_rarer(estimate: Floats, edited: Floats) -> Floats:
+    """How far the user has lowered each cell, as a log. A reward would make the calls flicker."""
+    # Rare contacts differ many times over from fold to fold, which is no change of the user's.
+    slack = 0.1 * (1 - edited.diagonal())[:, None] + 1e-9
+    lowered = np.log(np.maximum((estimate + slack) / (edited + slack), 1))
+    return np.where(np.eye(len(edited)), lowered / 2, lowered**2 / (lowered + 0.5))
 
 
 def without_forbidden(calls: Ints, fair: Floats, joined: Bools, matrix: Floats) -> Ints:

@@ -13,7 +13,7 @@ FIRMNESSES = (-1, -0.66, -0.33, 0, 0.005, 0.015, 0.04, 0.1, 0.25)
 # The weights start from "change little", and a few beds of core do not move them far.
 USUAL_STRENGTH = 0.3
 ODDNESS = 0.4  # the doubt in a strength that is e times the usual, against that in a weight
-USUAL = np.array([0.8, 0.15, 0.0])
+USUAL = np.array([0.85, 0.1, 0.0])
 BEDS_OF_DOUBT = 6
 PARTS_OF_DOUBT = 1.5
 FEW_PARTS = 3
