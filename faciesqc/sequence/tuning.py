@@ -10,6 +10,7 @@ from faciesqc.sequence.fair import Calibration, Section, fair_calls, fair_probab
 
 STRENGTHS = (0.05, 0.1, 0.2, 0.35, 0.6, 1.0)
 FIRMNESSES = (-1, -0.66, -0.33, 0, 0.005, 0.015, 0.04, 0.1, 0.25)
+FIRMEST = 0.5
 # The weights start from "change little", and a few beds of core do not move them far.
 USUAL_STRENGTH = 0.3
 ODDNESS = 0.4  # the doubt in a strength that is e times the usual, against that in a weight
@@ -58,11 +59,13 @@ def chosen(table: Floats, strength: float | None) -> Calibration:
 
 def is_table(table: Floats) -> bool:
     """Whether `tuned` could have made this."""
-    low, high = np.array([(0, 1), *BOUNDS, (-1, 10)]).T
+    low, high = np.array([(0, 1), *BOUNDS, (-1, FIRMEST)]).T
     return table.shape == (len(STRENGTHS), len(low)) and ((low <= table) & (table <= high)).all()
 
 
 def _firmness_at(ratio: float, firmness: float) -> float:
+    if ratio > 1:
+        return min(max(firmness, 0) * ratio + 0.01 * (ratio - 1), FIRMEST)
     return firmness * ratio if firmness > 0 else max(firmness / ratio, -1)
 
 

@@ -3,7 +3,7 @@ import pytest
 from matplotlib.path import Path
 from scipy.stats import gaussian_kde
 
-from faciesqc.classify.bayes import KernelBayes, silverman
+from faciesqc.classify.bayes import KernelBayes, spread
 from faciesqc.study.pictures import Axis, Crossplot, Histograms, facies_densities
 from faciesqc.study.study import Study
 from faciesqc.wells.field import Field
@@ -63,7 +63,8 @@ def test_a_tangled_lasso_agrees_with_matplotlib(prepared):
 def test_densities_agree_with_scipy(prepared):
     axis, at = Axis.of(prepared, "GR"), np.linspace(10, 70, 30)
     values = axis.values[(prepared.samples.core == 0) & np.isfinite(axis.values)].astype(float)
-    expected = gaussian_kde(values, silverman(values) / values.std(ddof=1))(at)
+    overall = spread(axis.values[prepared.samples.taught & np.isfinite(axis.values)])
+    expected = gaussian_kde(values, KernelBayes().width(values, overall) / values.std(ddof=1))(at)
     assert facies_densities(prepared.samples, axis, at, KernelBayes())[0] == pytest.approx(
         expected, rel=0.01
     )
