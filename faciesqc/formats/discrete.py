@@ -75,7 +75,7 @@ def _labels(well: Well, curve: Curve) -> Texts:
             raise InputError(
                 f"{well.sources[0]}: {curve.name} has {len(known):,} different values, so it is a "
                 f"continuous curve and not facies (the limit is {limits.FACIES}). Name the curve "
-                "of facies codes with --facies-curve."
+                "of facies codes (--facies-curve)."
             )
     label = labels(curve.values)
     if curve.name.upper().startswith("FACIES"):

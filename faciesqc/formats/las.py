@@ -109,7 +109,7 @@ def _depth(
         if not options.depth_unit:
             raise InputError(
                 f"{place}: the depth unit is {start.unit} in ~Well but {curve.unit} in ~Curve. "
-                "Mend one of them, or say which is right with --depth-unit."
+                "Mend one of them, or say which is right (--depth-unit)."
             )
         notes.append(f"The file states two depth units, and was read in {options.depth_unit}.")
         return depth, options.depth_unit

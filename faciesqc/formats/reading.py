@@ -81,7 +81,7 @@ def _take_picks(contents: Contents, path: Path, options: ReadOptions, role: Role
             rows = [[str(c.values[k]) for c in well.curves] for k in range(len(well.depth[:30]))]
             raise AmbiguousTable(
                 f"{path}: it is not clear which of {', '.join(header)} holds the {role}. Name the "
-                "curve with --facies-curve.",
+                "curve (--facies-curve).",
                 path,
                 header,
                 rows,

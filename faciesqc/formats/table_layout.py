@@ -80,8 +80,8 @@ def layout_of(sheet: Sheet, options: ReadOptions) -> Layout:
     if depth is None:
         asked = f"no column {options.depth_column}" if options.depth_column else "no measured depth"
         raise sheet.ambiguous(
-            f"there is {asked} among {', '.join(sheet.header[:12])}. Name the depth column with "
-            "--depth-column.",
+            f"there is {asked} among {', '.join(sheet.header[:12])}. Name the depth column "
+            "(--depth-column).",
             NoDepths,
         )
     if base is None:
@@ -94,7 +94,7 @@ def layout_of(sheet: Sheet, options: ReadOptions) -> Layout:
         if well is None and options.well_column and not options.well:
             raise sheet.ambiguous(
                 f"there is no column {options.well_column} among {', '.join(sheet.header[:12])}. "
-                "Name the well column with --well-column."
+                "Name the well column (--well-column)."
             )
     title = "\n".join(" ".join(filter(None, row)) for row in sheet.title)
     in_title = re.search(

@@ -56,12 +56,12 @@ def read_log_table(layout: Layout, options: ReadOptions, into: Contents) -> None
     if unplaced := int(np.isnan(depth).sum()):
         into.notes.append(f"Left out {counted(unplaced, 'row')} with no depth.")
     if unplaced == len(depth):
-        raise sheet.ambiguous("no row has a depth. Name the depth column with --depth-column.")
+        raise sheet.ambiguous("no row has a depth. Name the depth column (--depth-column).")
     for name, rows in layout.wells(columns, np.flatnonzero(np.isfinite(depth))).items():
         if layout.well is None and not options.well and _restarts(depth[rows]):
             raise sheet.ambiguous(
-                "the depths start again, as if there were several wells. Name their column with "
-                "--well-column, or the one well with --well."
+                "the depths start again, as if there were several wells. Name their column "
+                "(--well-column), or the one well (--well)."
             )
         own = tuple(replace(curve, values=curve.values[rows]) for curve in curves)
         well = Well(
@@ -104,8 +104,8 @@ def read_pick_table(
         )
     if not (known & ~lost).any():
         raise sheet.ambiguous(
-            f"no row has both a depth and a {sheet.header[column]}. Name the columns with "
-            "--depth-column and --facies-curve."
+            f"no row has both a depth and a {sheet.header[column]}. Name the columns of the "
+            "depth (--depth-column) and the facies (--facies-curve)."
         )
     if role in ("picks", "tops"):
         is_core = role == "picks"
@@ -157,7 +157,7 @@ def _label_column(layout: Layout, options: ReadOptions, role: Role | None) -> in
         cause = "several columns could hold the facies" if found else "no column holds facies"
     raise sheet.ambiguous(
         f"{cause} among {', '.join(sheet.header[k] for k in found or layout.rest) or 'its columns'}. "
-        "Name the facies column with --facies-curve."
+        "Name the facies column (--facies-curve)."
     )
 
 

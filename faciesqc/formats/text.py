@@ -36,7 +36,7 @@ def decoded(raw: bytes, path: Path, encoding: str | None = None) -> str:
         text = raw.decode(encoding)
     except (UnicodeError, LookupError) as error:
         raise InputError(
-            f"{path} is not text in {encoding} ({error}). Name its encoding with --encoding."
+            f"{path} is not text in {encoding} ({error}). Name its encoding (--encoding)."
         ) from None
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")

@@ -6,18 +6,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import pandas as pd
+
 from faciesqc.base.errors import InputError
 from faciesqc.base.progress import each
+from faciesqc.formats.columns import role_of
 from faciesqc.formats.contents import Contents, PickList, Role
-from faciesqc.formats.discrete import facies_curves, has_logs, picks_of, zone_curve
+from faciesqc.formats.discrete import facies_curves, has_logs, is_discrete, picks_of, zone_curve
 from faciesqc.formats.options import NoDepths, ReadOptions
 from faciesqc.formats.reading import LOG_SUFFIXES, TABLE_SUFFIXES, read_file
 from faciesqc.formats.text import read_bytes
 from faciesqc.study.matching import matched_picks, same_spelling
+from faciesqc.wells.families import family_of
 from faciesqc.wells.field import Field, Source
 from faciesqc.wells.findings import Finding
 from faciesqc.wells.merging import grouped, merged
-from faciesqc.wells.well import Well
+from faciesqc.wells.well import Curve, Well
 
 Paths = Iterable[str | Path]
 
@@ -164,6 +168,44 @@ def field_of(files: Sequence[LoadedFile], onto: Field) -> Field:
     )
 
 
+def facies_curve_candidates(field: Field) -> list[str]:
+    """The curves that hold a few codes or words in every well, those that say facies first."""
+    found: dict[str, list[Curve]] = {}
+    for well in field.wells:
+        for curve in well.curves:
+            if not family_of(curve.name):
+                found.setdefault(curve.name.casefold(), []).append(curve)
+    names = [
+        curves[0].name
+        for curves in found.values()
+        if all(map(is_discrete, curves)) and any(pd.notna(c.values).any() for c in curves)
+    ]
+    return sorted(names, key=lambda name: role_of(name) != "facies")
+
+
+def with_facies_curve(field: Field, name: str) -> Field:
+    """With that curve as the core. Wells that have no labels in it keep their picks."""
+    curves = {well: curve for well in field.wells if (curve := well.curve(name))}
+    if not curves:
+        known = ", ".join(facies_curve_candidates(field)) or "none"
+        raise InputError(f"No well has the curve {name}. Those that could hold facies: {known}.")
+    own = [picks_of(well, curve, True, []).picks for well, curve in curves.items()]
+    core = {picks.well: picks for picks in (*field.core, *own) if picks}
+    findings = [f for f in field.findings if f.kind not in ("facies_curve", "unmatched_curve")]
+    findings.append(_taken_from([name]))
+    return replace(
+        field,
+        core=same_spelling([core[w.name] for w in field.wells if w.name in core], findings),
+        facies_curves=tuple(dict.fromkeys([*field.facies_curves, name])),
+        findings=tuple(findings),
+    )
+
+
+def _taken_from(curves: Iterable[str]) -> Finding:
+    message = f"The core facies were read from the curve {', '.join(sorted(curves))}."
+    return Finding(kind="facies_curve", level="note", message=message)
+
+
 def _curves_of_labels(
     files: Sequence[LoadedFile], lists: list[PickList], findings: list[Finding]
 ) -> tuple[list[Well], list[tuple[Well, PickList]], list[str]]:
@@ -183,7 +225,7 @@ def _curves_of_labels(
             if len(found) > 1 and True not in given:
                 message = (
                     f"{well.sources[0]}: {' and '.join(c.name for c in found)} could each hold the "
-                    "core facies. Name one with --facies-curve."
+                    "core facies. Name one (--facies-curve)."
                 )
                 findings.append(Finding(kind="unmatched_curve", message=message))
             # A picks file outranks a curve that only looks like facies.
@@ -199,8 +241,7 @@ def _curves_of_labels(
     _check_facies_curve(files, names, lists)
     findings += [Finding(kind="repair", level="note", message=note) for note in notes]
     if used := {x.column for x in (*lists, *(listed for _, listed in own)) if x.is_core} & {*names}:
-        message = f"The core facies were read from the curve {', '.join(sorted(used))}."
-        findings.append(Finding(kind="facies_curve", level="note", message=message))
+        findings.append(_taken_from(used))
     return parts, own, names
 
 
@@ -214,7 +255,7 @@ def _check_facies_curve(
         curves = ", ".join(curve.name for curve in asked.contents.wells[0].curves)
         raise InputError(
             f"No file has the curve {asked.options.facies_curve}. {Path(asked.source.path).name} "
-            f"has {curves}. Name one of them with --facies-curve."
+            f"has {curves}. Name one of them (--facies-curve)."
         )
 
 

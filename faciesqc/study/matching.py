@@ -67,7 +67,7 @@ def _unmatched(listed: PickList, wells: Sequence[Well]) -> Finding:
         cause = f"no logs were loaded for the well {listed.picks.well}"
         mend = f"Load its logs first, or spell it as they do ({names or 'there are none yet'})."
     else:
-        cause, mend = "no well is named", "Add a well column, or name the well with --well."
+        cause, mend = "no well is named", "Add a well column, or name the well (--well)."
     message = (
         f"{_rows(listed)}: {cause}, so {counted(len(listed.picks), 'pick')} went unused. {mend}"
     )
