@@ -1,0 +1,3 @@
+from faciesqc.cli import main
+
+main(prog_name="faciesqc")
