@@ -4,9 +4,22 @@ import os
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from faciesqc.base.errors import InputError
+
+_protected: ContextVar[tuple[str | Path, ...]] = ContextVar("protected", default=())
+
+
+@contextmanager
+def protecting(inputs: Iterable[str | Path]) -> Iterator[None]:
+    """Guard more inputs than the study knows of, such as the project that it was opened from."""
+    token = _protected.set((*_protected.get(), *inputs))
+    try:
+        yield
+    finally:
+        _protected.reset(token)
 
 
 class Staging:
@@ -32,7 +45,7 @@ class Staging:
 @contextmanager
 def staged(place: Path, inputs: Iterable[str | Path] = ()) -> Iterator[Staging]:
     """Write files at or under `place`. None appears unless the block ends without an error."""
-    staging = Staging(inputs)
+    staging = Staging([*inputs, *_protected.get()])
     try:
         yield staging
         for draft in staging.drafts.values():

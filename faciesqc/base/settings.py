@@ -15,6 +15,9 @@ class Settings(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A validated copy with some settings changed."""
+        if unknown := [name for name in changes if name not in type(self).model_fields]:
+            known = ", ".join(name for name in type(self).model_fields if name != "kind")
+            raise InputError(f"There is no setting {unknown[0]}. There are: {known or 'none'}.")
         try:
             return type(self)(**(dict(self) | changes))
         except ValidationError as error:

@@ -9,7 +9,7 @@ from faciesqc.checks.proportions import Target
 from faciesqc.cli.terminal import say
 from faciesqc.formats.options import ReadOptions
 from faciesqc.study.matrix_files import load_costs, load_matrix
-from faciesqc.study.opening import open_files
+from faciesqc.study.opening import load
 from faciesqc.study.preparation import Preparation
 from faciesqc.study.project import SUFFIX, open_project
 from faciesqc.study.recipe import Recipe
@@ -32,7 +32,7 @@ def study_of(logs: Sequence[Path], options: Options) -> Study:
     if saved:
         study = saved.with_recipe(recipe)
     else:
-        study = open_files(logs, options["picks"], options["tops"], options["legend"], recipe)
+        study = load(logs, options["picks"], options["tops"], options["legend"], recipe)
     if options["matrix"]:
         study, notes = load_matrix(study, options["matrix"])
         for note in notes:

@@ -108,9 +108,9 @@ class Exporting:
     def save_recipe(self) -> None:
         from faciesqc.study.recipe_file import save_recipe
 
-        title, recipe = "Save the recipe", self._document.study.recipe
+        title, study = "Save the recipe", self._document.study
         if path := save_path(self._window, title, f"{self._project.name} recipe.json", RECIPE_KIND):
-            self._write(title, path, lambda: save_recipe(recipe, path))
+            self._write(title, path, lambda: save_recipe(study, path))
 
     def apply(self) -> None:
         from faciesqc.gui.result_dialogs import BatchDialog

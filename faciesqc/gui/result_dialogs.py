@@ -80,16 +80,7 @@ def checked(source: Path) -> Check:
     from faciesqc.study.other_tool import check_table
 
     assessment = check_table(source)
-    makers = (
-        tables.scores_table,
-        tables.proportions_table,
-        tables.closeness_table,
-        tables.fairness_table,
-        tables.confusion_table,
-        tables.wells_table,
-    )
-    made = [tables.verdict_table(assessment.verdict), *(make(assessment) for make in makers)]
-    return Check(source, assessment, made)
+    return Check(source, assessment, tables.check_tables(assessment))
 
 
 class CheckDialog(_ResultDialog):

@@ -11,7 +11,6 @@ from faciesqc.base.progress import checkpoint, report
 from faciesqc.formats.csv_writer import csv_bytes
 from faciesqc.formats.file_names import file_stems
 from faciesqc.formats.las_writer import discrete_las_bytes
-from faciesqc.report.inputs import input_paths
 from faciesqc.study.results import Results
 from faciesqc.study.study import Study
 from faciesqc.wells.picks import Picks
@@ -36,13 +35,13 @@ def write_intervals(study: Study, path: str | Path) -> None:
         columns["description"] = np.array([names[code] for code in columns["facies"]], object)
     content = csv_bytes(columns, {"top": 4, "base": 4})
     checkpoint()
-    write_file(Path(path), content, input_paths(study))
+    write_file(Path(path), content, study.input_paths)
 
 
 def write_discrete_las(study: Study, folder: str | Path) -> None:
     """For each well a LAS with one row for each change of facies, as Petrel writes them."""
     results, folder = study.current_results(), Path(folder)
-    with staged(folder, input_paths(study)) as staging:
+    with staged(folder, study.input_paths) as staging:
         for stem, picks in zip(file_stems(results.samples.wells), _beds(results), strict=True):
             if len(picks):
                 staging.write(
@@ -71,7 +70,7 @@ def write_figures(study: Study, folder: str | Path, kind: str = "png") -> None:
     if kind not in FIGURE_KINDS:
         raise InputError(f"Figures cannot be written as {kind}. Use {' or '.join(FIGURE_KINDS)}.")
     parts = [part for section in study_sections(study) for part in section.parts]
-    with staged(folder, input_paths(study)) as staging:
+    with staged(folder, study.input_paths) as staging:
 
         def write(name: str, drawing: Drawing) -> None:
             content = drawing.png() if kind == "png" else drawing.svg().encode()

@@ -4,12 +4,7 @@ import hashlib
 from pathlib import Path
 
 from faciesqc.base.errors import InputError
-from faciesqc.study.study import Study
 from faciesqc.wells.field import Source
-
-
-def input_paths(study: Study) -> list[str]:
-    return [source.path for source in study.field.sources]
 
 
 def source_of(path: Path, role: str) -> Source:

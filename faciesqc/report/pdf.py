@@ -12,7 +12,7 @@ from faciesqc.report.contents import Section, check_sections, study_sections
 from faciesqc.report.distrust import check_doubts, listed, study_doubts
 from faciesqc.report.drawing import Drawing
 from faciesqc.report.first_page import first_page
-from faciesqc.report.inputs import input_paths, source_of
+from faciesqc.report.inputs import source_of
 from faciesqc.report.lettering import printable, shortened
 from faciesqc.report.log_plot import scaled_pages, well_page
 from faciesqc.report.typesetting import Json, figure, section, typeset
@@ -27,7 +27,7 @@ _MARGINS = 98  # above and below, as the template has them
 
 def write_report(study: Study, path: str | Path, paper: str = "a4") -> None:
     """The report of a trained study, on "a4" or "letter" paper."""
-    write_file(Path(path), report_bytes(study, paper), input_paths(study))
+    write_file(Path(path), report_bytes(study, paper), study.input_paths)
 
 
 def report_bytes(study: Study, paper: str = "a4") -> bytes:
@@ -67,7 +67,7 @@ def write_well_plot(
     log = well_log(study, well, results)
     pages = scaled_pages(log, _about_well(results, well), _plot_height(paper), scale)
     content = _document(printable(well), paper, [], [_plot(page) for page in pages])
-    write_file(Path(path), content, input_paths(study))
+    write_file(Path(path), content, study.input_paths)
 
 
 def well_pages(study: Study, height: float = PAPERS["a4"][1] - _MARGINS) -> Iterator[Drawing]:

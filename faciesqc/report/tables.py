@@ -159,6 +159,19 @@ def _scores(verdict: Verdict) -> list[float]:
     return [getattr(verdict.checks.scores, key) for key in SCORES]
 
 
+def check_tables(assessment: Assessment) -> list[Table]:
+    """All the checks of one prediction, starting with the verdict."""
+    makers = (
+        scores_table,
+        proportions_table,
+        closeness_table,
+        fairness_table,
+        confusion_table,
+        wells_table,
+    )
+    return [verdict_table(assessment.verdict), *(make(assessment) for make in makers)]
+
+
 def comparison_table(models: Sequence[tuple[str, Verdict]]) -> Table:
     """Named models side by side. The note recommends one by Hong and Deutsch's rule."""
     best, reason = choose([verdict for _, verdict in models])

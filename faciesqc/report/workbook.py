@@ -2,7 +2,6 @@
 
 import io
 import re
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,10 +11,7 @@ from xlsxwriter import Workbook
 from faciesqc.base.atomic import write_file
 from faciesqc.base.errors import InputError
 from faciesqc.base.progress import checkpoint, report
-from faciesqc.report import study_tables as of_study
-from faciesqc.report import tables
-from faciesqc.report.inputs import input_paths
-from faciesqc.report.model_tables import models_table
+from faciesqc.report.all_tables import all_tables
 from faciesqc.report.table import Table
 from faciesqc.study.study import Study
 
@@ -27,39 +23,13 @@ _WIDEST = 90  # letters
 def write_workbook(study: Study, path: str | Path) -> None:
     """One sheet for each table."""
     report("Writing the workbook", 0.0)
-    sheets, content = list(_tables(study)), io.BytesIO()
+    sheets, content = list(all_tables(study)), io.BytesIO()
     with Workbook(content, {"in_memory": True}) as book:
         for done, table in enumerate(sheets):
             report("Writing the workbook", done / len(sheets))
             _add_sheet(book, table)
     report("Writing the workbook", 1.0)
-    write_file(Path(path), content.getvalue(), input_paths(study))
-
-
-def _tables(study: Study) -> Iterator[Table]:
-    results = study.current_results()
-    after, prepared = results.after, results.model.prepared
-    yield tables.verdict_table(after.verdict)
-    yield tables.scores_table(after, results.before)
-    yield of_study.data_table(prepared)
-    yield of_study.legend_table(after)
-    yield of_study.coverage_table(prepared)
-    yield of_study.coverage_table(prepared, cored=True)
-    yield of_study.findings_table(study.findings)
-    yield of_study.settings_table(results)
-    yield of_study.edits_table(results)
-    yield tables.proportions_table(after)
-    yield tables.closeness_table(after)
-    yield tables.fairness_table(after, [None, *range(len(after.legend))])
-    yield tables.confusion_table(after)
-    yield tables.lumping_table(after)
-    yield tables.bed_thickness_table(after)
-    yield of_study.matrix_table(results)
-    yield models_table(study)
-    yield tables.wells_table(after)
-    yield tables.thickness_table(results.thicknesses, results.legend)
-    yield of_study.sources_table(study.field.sources)
-    yield of_study.versions_table(results.model.seed)
+    write_file(Path(path), content.getvalue(), study.input_paths)
 
 
 def _add_sheet(book: Any, table: Table) -> None:

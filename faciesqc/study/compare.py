@@ -11,7 +11,7 @@ from faciesqc.classify.registry import CLASSIFIERS, AnyClassifier
 from faciesqc.sequence.settings import Smoothing
 from faciesqc.study.model import Model
 from faciesqc.study.results import Results
-from faciesqc.study.search import Search, classifier_of, settings_text
+from faciesqc.study.search import Search, settings_text
 from faciesqc.study.search import search as search_settings
 from faciesqc.study.study import Study
 
@@ -73,7 +73,7 @@ def compare(
 
     The study's own classifier keeps its settings, and is not trained again.
     """
-    chosen = dict.fromkeys(classifier_of(study, wanted) for wanted in classifiers)
+    chosen = dict.fromkeys(study.recipe.classifier_of(wanted) for wanted in classifiers)
     smoothings = [study.recipe.smoothing.but(method=method) for method in dict.fromkeys(smoothers)]
     if not (chosen and smoothings):
         raise InputError("There is nothing to compare. Name a classifier and a smoother at least.")

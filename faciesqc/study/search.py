@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import product
-from typing import cast
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -63,19 +62,9 @@ def settings_text(classifier: AnyClassifier) -> str:
     return ", ".join(f"{name} {getattr(classifier, name):g}" for name in classifier.search)
 
 
-def classifier_of(study: Study, wanted: str | AnyClassifier | None) -> AnyClassifier:
-    """The study's own kind of classifier keeps its settings."""
-    own = study.recipe.classifier
-    if not isinstance(wanted, str):
-        return wanted or own
-    if wanted not in CLASSIFIERS:
-        raise InputError(f"There is no classifier {wanted}: use {', '.join(CLASSIFIERS)}.")
-    return own if wanted == own.kind else cast(AnyClassifier, CLASSIFIERS[wanted](kind=wanted))
-
-
 def search(study: Study, classifier: str | AnyClassifier | None = None) -> Search:
     """Try the settings that are worth trying, and keep those with the least blind log loss."""
-    base = classifier_of(study, classifier)
+    base = study.recipe.classifier_of(classifier)
     if not base.search:
         others = ", ".join(kind for kind, other in CLASSIFIERS.items() if other.search)
         raise InputError(

@@ -8,8 +8,9 @@ from typing import Any, Self
 
 from faciesqc.base.errors import InputError
 from faciesqc.checks.audit import audit
-from faciesqc.classify.registry import CLASSIFIERS, AnyClassifier
+from faciesqc.classify.registry import AnyClassifier
 from faciesqc.display.layout import TrackLayout, default_layout
+from faciesqc.sequence.edits import forbid, set_cell
 from faciesqc.study.model import Model, train_model
 from faciesqc.study.preparation import Correction, Interval, Preparation, Shift
 from faciesqc.study.prepare import Prepared, prepare
@@ -37,6 +38,11 @@ class Study:
     @property
     def field(self) -> Field:
         return self.prepared.field
+
+    @property
+    def input_paths(self) -> list[str]:
+        """The files that it was read from, which no export may replace."""
+        return [source.path for source in self.field.sources]
 
     @property
     def outdated(self) -> bool:
@@ -132,18 +138,22 @@ class Study:
         changes = settings | ({"method": method} if method else {})
         return self.configure(smoothing=self.recipe.smoothing.but(**changes))
 
+    def set_transition(self, below: str, above: str, probability: float) -> Self:
+        """Set one cell of the transition matrix. The rest of its row makes room."""
+        smoothing, matrix = self.recipe.smoothing, self.results.matrix
+        return self.configure(smoothing=set_cell(smoothing, matrix, below, above, probability))
+
+    def forbid(self, below: str, above: str) -> Self:
+        """Never call the facies `above` directly on the facies `below`."""
+        smoothing, matrix = self.recipe.smoothing, self.results.matrix
+        return self.configure(smoothing=forbid(smoothing, matrix, below, above))
+
     def with_tracks(self, tracks: TrackLayout | None) -> Self:
         return replace(self, tracks=tracks)
 
     def train(self, classifier: str | AnyClassifier | None = None, **settings: Any) -> Self:
         """Train and blind-test, as in `train()` or `train("knn", k=10)`."""
-        if isinstance(classifier, str):
-            if classifier not in CLASSIFIERS:
-                raise InputError(
-                    f"There is no classifier {classifier}: use {', '.join(CLASSIFIERS)}."
-                )
-            classifier = CLASSIFIERS[classifier]()
-        study = self.configure(classifier=(classifier or self.recipe.classifier).but(**settings))
+        study = self.configure(classifier=self.recipe.classifier_of(classifier).but(**settings))
         if study.model and not study.outdated:
             return study
         return study.with_model(

@@ -5,16 +5,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from faciesqc.base.atomic import write_file
 from faciesqc.base.errors import InputError
-from faciesqc.formats.square import read_square, square_bytes
 from faciesqc.gui.docks.table import copy_table
 from faciesqc.gui.document import Document
 from faciesqc.gui.messages import tell
 from faciesqc.gui.widgets import action, open_paths, save_path
 from faciesqc.report.study_tables import matrix_table
-from faciesqc.sequence import edits
 from faciesqc.sequence.settings import Smoothing
+from faciesqc.study.matrix_files import load_costs, load_matrix, save_matrix
 from faciesqc.study.study import Study
 
 _TABLES = "Tables (*.csv *.txt *.tsv *.xlsx);;All files (*)"
@@ -39,11 +37,8 @@ class MatrixFiles:
         notes: list[str] = []
 
         def loaded(study: Study, path: Path) -> Study:
-            facies = study.results.matrix.facies
-            smoothing, notes[:] = edits.from_table(
-                study.recipe.smoothing, facies, *read_square(path), path.name, study.legend
-            )
-            return study.configure(smoothing=smoothing)
+            study, notes[:] = load_matrix(study, path)
+            return study
 
         for path in open_paths(self._view, "Load Matrix", _TABLES):
             self._document.edit("Load the matrix", partial(loaded, path=path))
@@ -51,15 +46,8 @@ class MatrixFiles:
             tell(self._view, "The matrix was loaded, with changes.", "\n".join(notes))
 
     def _load_costs(self) -> None:
-        def loaded(study: Study, path: Path) -> Study:
-            facies = study.results.matrix.facies
-            smoothing = edits.costs_from_table(
-                study.recipe.smoothing, facies, *read_square(path), path.name, study.legend
-            )
-            return study.configure(smoothing=smoothing)
-
         for path in open_paths(self._view, "Load Cost Matrix", _TABLES):
-            self._document.edit("Load the costs", partial(loaded, path=path))
+            self._document.edit("Load the costs", partial(load_costs, path=path))
 
     def _drop_costs(self) -> None:
         self._document.edit("Remove the costs", lambda study: study.smooth(costs=()))
@@ -67,10 +55,8 @@ class MatrixFiles:
     def _save(self) -> None:
         study = self._document.study
         if path := save_path(self._view, "Save Matrix", "transitions.csv", "CSV table (*.csv)"):
-            matrix = study.results.matrix
-            content = square_bytes("below/above", matrix.facies, matrix.probabilities)
             try:
-                write_file(path, content, (source.path for source in study.field.sources))
+                save_matrix(study, path)
             except InputError as error:
                 self._document.failed.emit("Save the matrix", error)
 

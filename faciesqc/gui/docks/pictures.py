@@ -17,7 +17,6 @@ from faciesqc.gui.jobs import Job
 from faciesqc.gui.widgets import label
 from faciesqc.study.curve_choice import available_curves
 from faciesqc.study.pictures import Axis
-from faciesqc.study.search import classifier_of
 from faciesqc.wells.families import family_of
 from faciesqc.wells.legend import Legend, entries_for
 
@@ -55,7 +54,7 @@ class PictureView(DocumentView):
         return entries_for(study.prepared.measured.facies, study.legend)
 
     def classifier(self, kind: str) -> AnyClassifier:
-        return classifier_of(self.document.study, kind)
+        return self.document.study.recipe.classifier_of(kind)
 
     def made(self, work: Callable[..., Any], *arguments: object) -> Any:
         """`work(*arguments)`; or None while a thread makes it, after which the view refreshes."""
