@@ -24,7 +24,7 @@ def holds_logs(layout: Layout, options: ReadOptions) -> bool:
     families = [
         family_of(name_and_unit(sheet.header[k])[0]) for k in plain if sheet.holds_numbers(k)
     ]
-    known = any(family and family.role == "log" for family in families)
+    known = any(family and family.is_log for family in families)
     if not sheet.has_header or not (known or None in families):
         return False
     depth = numbers(np.array(sheet.head, object)[:, layout.depth], sheet.decimal)[0]

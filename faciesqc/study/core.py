@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from faciesqc.base.arrays import Bools, Floats, runs
-from faciesqc.base.errors import InputError
+from faciesqc.study.facies_names import no_core_codes
 from faciesqc.study.preparation import Correction, Interval, Preparation
 from faciesqc.wells.derived import curve_in_units
 from faciesqc.wells.field import Field
@@ -31,40 +31,34 @@ def edited_core(field: Field, preparation: Preparation) -> tuple[dict[str, Picks
             core[edit.well] = picks.shifted(
                 edit.amount, top, np.inf if edit.base is None else edit.base
             )
-    spelt = _spellings(field, core.values())
     joins: dict[str, str] = {}
-    for name, other in preparation.lumps:
-        source, into = spelt.get(name, spelt.get(name.casefold())), other
-        if source is None:
-            raise InputError(f"There is no facies {name} to lump. The picks have {_list(core)}.")
-        into = spelt.get(other, spelt.get(other.casefold(), other))
-        into = joins.get(into, into)
+    for source, other in preparation.lumps:
+        into = joins.get(other, other)
         joins = {old: into if new == source else new for old, new in joins.items()} | {source: into}
-    found = {
-        name: spelt.get(name, spelt.get(name.casefold())) for name in preparation.ignore_facies
-    }
+    known = {*joins.values(), *(label for picks in core.values() for label in picks.label.tolist())}
+    named = {"lump": [pair[0] for pair in preparation.lumps], "ignore": preparation.ignore_facies}
     findings = [
-        Finding(kind="unknown_facies", message=f"There is no facies {name} to ignore.")
-        for name, code in found.items()
-        if code is None and core and name not in joins.values()
+        Finding(kind="unknown_facies", message=f"There is no facies {name} to {verb}.")
+        for verb, names in named.items()
+        for name in names
+        if core and name not in known
     ]
-    ignored = [code or name for name, code in found.items()]
+    gaps = [c for c in no_core_codes(field, preparation) if c not in preparation.ignore_facies]
+    findings += [
+        Finding(
+            kind="no_core",
+            level="note",
+            message=f"The label {code} was taken to mean no core, and is neither trained on nor "
+            "scored. If it is a facies, keep it (--keep-facies).",
+        )
+        for code in gaps
+    ]
+    ignored = [*preparation.ignore_facies, *gaps]
     for well, picks in core.items():
         # Before lumping too, so that an ignored facies does not come back under another's name.
         lumped = picks.take(~np.isin(picks.label, ignored)).relabelled(joins)
         core[well] = lumped.take(~np.isin(lumped.label, ignored))
     return core, findings
-
-
-def _spellings(field: Field, core: Iterable[Picks]) -> dict[str, str]:
-    """The code that a user means by a code or a legend's name, exact or case-folded."""
-    codes = sorted({label for picks in core for label in picks.label})
-    named = {entry.name.casefold(): entry.code for entry in field.legend if entry.code in codes}
-    return named | {code.casefold(): code for code in codes} | {code: code for code in codes}
-
-
-def _list(core: dict[str, Picks]) -> str:
-    return ", ".join(sorted({label for picks in core.values() for label in picks.label})) or "none"
 
 
 def in_use(well: Well, tops: Picks | None, preparation: Preparation) -> Bools:

@@ -51,16 +51,19 @@ def _usual_name(key: str, used: Counter[str], aliases: Aliases) -> str:
 
 
 def default_curves(
-    field: Field, core: Mapping[Well, Ints], aliases: Aliases
+    field: Field, core: Mapping[Well, Ints], aliases: Aliases, normalise: Sequence[str] = ()
 ) -> tuple[list[str], list[Finding]]:
     """The logs that cover the core, and why each other candidate was left out."""
     chosen, findings = [], []
+    normalised = {name.casefold() for name in normalise}
     for name in available_curves(field, aliases):
         family = family_of(name, aliases)
         if family and family.role == "derived" and not any(well.curve(name) for well in core):
             continue
         if family and family.role in ("hole", "position"):
             reason = f"it is no log of the rock ({family.title.lower()})"
+        elif family and family.role == "relative" and name.casefold() not in normalised:
+            reason = "its baseline differs from well to well, unless it is normalised"
         else:
             reason = _why_not(name, core, aliases)
         if reason:

@@ -11,7 +11,7 @@ from faciesqc.base.arrays import Bools, Floats
 from faciesqc.base.progress import each
 from faciesqc.base.settings import Settings
 from faciesqc.wells.derived import curve_in_units
-from faciesqc.wells.families import Aliases, family_of, is_logarithmic
+from faciesqc.wells.families import Aliases, family_of, is_logarithmic, says_log10
 from faciesqc.wells.picks import Picks
 from faciesqc.wells.samples import Samples
 from faciesqc.wells.units import depth_factor
@@ -45,10 +45,10 @@ def plan_inputs(
     """Settle what is used in log10, what is normalised to, and the order of the zones."""
 
     def in_log10(name: str) -> bool:
-        family = family_of(name, aliases)
+        if family := family_of(name, aliases):
+            return family.logarithmic and not says_log10(name)
         found = (well.curve(name) for well in teachers)
-        curve = next((curve for curve in found if curve), None)
-        return is_logarithmic(curve, family) if curve else bool(family and family.logarithmic)
+        return any(is_logarithmic(curve, None) for curve in found if curve)
 
     inputs = Inputs(
         curves=tuple(curves),
@@ -72,10 +72,11 @@ def input_values(well: Well, name: str, inputs: Inputs) -> Floats:
     family = family_of(name, inputs.aliases)
     low, high = family.possible if family and family.possible else (-1e30, 1e30)
     values = curve.values
+    if family and family.logarithmic and says_log10(name):
+        low, high = np.log10([low, high])
+    values = np.where((values >= low) & (values <= high), values, np.nan)
     if name in inputs.logarithmic:
-        values = np.log10(np.where((values > max(low, 0)) & (values <= high), values, np.nan))
-    elif not (family and family.logarithmic):
-        values = np.where((values >= low) & (values <= high), values, np.nan)
+        values = np.log10(np.where(values > 0, values, np.nan))
     for normalised, *target in inputs.normalised:
         if normalised == name and (span := _span(values)):
             values = target[0] + (values - span[0]) * (target[1] - target[0]) / (span[1] - span[0])

@@ -55,6 +55,7 @@ class Preparation(Settings):
     core_edits: tuple[Shift | Correction, ...] = ()
     lumps: tuple[tuple[str, str], ...] = ()  # (facies, the facies that it joins)
     ignore_facies: tuple[str, ...] = ()
+    keep_facies: tuple[str, ...] = ()  # labels such as nc, which would be taken for no core
     zones: tuple[str, ...] = ()
     ranges: tuple[Interval, ...] = ()
     exclusions: tuple[Interval, ...] = ()
@@ -94,6 +95,7 @@ _SENTENCES: dict[str, Callable[[Any], str]] = {
     "core_edits": _core_edit,
     "lumps": lambda pair: f"Facies {pair[0]} lumped with {pair[1]}",
     "ignore_facies": "Facies {} ignored".format,
+    "keep_facies": "Label {} kept as a facies".format,
     "zones": "Limited to zone {}".format,
     "ranges": "Limited to {}".format,
     "exclusions": "Excluded {}".format,

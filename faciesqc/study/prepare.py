@@ -14,6 +14,7 @@ from faciesqc.checks.leaks import copied_rows
 from faciesqc.checks.out_of_range import Reference, alien_curves, reference_of
 from faciesqc.study.core import edited_core, in_use, unused_intervals
 from faciesqc.study.curve_choice import default_curves, named_curves
+from faciesqc.study.facies_names import no_core_codes, with_known_facies
 from faciesqc.study.inputs import Inputs, plan_inputs, step_in_metres, uncored_samples, withheld
 from faciesqc.study.preparation import Preparation
 from faciesqc.wells.families import family_of, find_curve, harmonised
@@ -31,7 +32,7 @@ class Prepared:
     """A field as a preparation leaves it."""
 
     field: Field
-    preparation: Preparation  # with wells spelt as the field spells them
+    preparation: Preparation  # with wells and facies spelt as the field spells them
     wells: tuple[Well, ...]  # those not excluded, in the order of `samples`
     inputs: Inputs
     measured: Samples  # before any curve is withheld for being in a wrong unit
@@ -52,6 +53,23 @@ class Prepared:
         return edited_core(self.field, self.preparation)[0]
 
     @cached_property
+    def ignored(self) -> frozenset[str]:
+        """The facies that the user ignores, and the labels that mean no core."""
+        gaps = no_core_codes(self.field, self.preparation)
+        return frozenset((*self.preparation.ignore_facies, *gaps))
+
+    def using(self, code: str, used: bool) -> Preparation:
+        """The preparation with one facies in use, or ignored."""
+        plain = self.preparation.but(
+            ignore_facies=[name for name in self.preparation.ignore_facies if name != code],
+            keep_facies=[name for name in self.preparation.keep_facies if name != code],
+        )
+        if used == (code not in no_core_codes(self.field, plain)):
+            return plain
+        key = "keep_facies" if used else "ignore_facies"
+        return plain.but(**{key: (*getattr(plain, key), code)})
+
+    @cached_property
     def unused(self) -> Mapping[str, list[tuple[float, float]]]:
         """Each well's bad hole, exclusions, and whatever is outside the zones in use."""
         return {
@@ -66,7 +84,7 @@ class Prepared:
 
 def prepare(field: Field, preparation: Preparation) -> Prepared:
     report("Preparing the samples", 0.0)
-    preparation = _with_known_names(preparation, field)
+    preparation = with_known_facies(_with_known_names(preparation, field), field)
     wells = tuple(well for well in field.wells if well.name not in preparation.exclude_wells)
     if field.wells and not wells:
         raise InputError("Every well is excluded. Keep at least one.")
@@ -154,7 +172,7 @@ def _inputs(
     if not core:
         return Inputs(curves=()), []
     if preparation.curves is None:
-        curves, findings = default_curves(field, core, aliases)
+        curves, findings = default_curves(field, core, aliases, preparation.normalise)
     else:
         curves, findings = named_curves(preparation.curves, field, core, aliases)
     spelt = {name.casefold(): name for name in curves}

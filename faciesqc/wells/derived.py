@@ -3,7 +3,7 @@
 import numpy as np
 
 from faciesqc.base.arrays import Floats
-from faciesqc.wells.families import Aliases, family_of, find_curve, harmonised
+from faciesqc.wells.families import Aliases, family_of, find_curve, harmonised, says_log10
 from faciesqc.wells.well import Curve, Well
 
 LIMESTONE_DENSITY = 2.71  # g/cm3: porosity logs are stated in limestone units
@@ -37,11 +37,17 @@ def _matrix_value(bulk: Floats, fluid: float, density: Floats, neutron: Floats) 
 
 
 def curve_in_units(well: Well, name: str, aliases: Aliases = ()) -> Curve | None:
-    """The curve of that name or family in the family's unit, derived where the well has none."""
+    """The curve of that name or family in the family's unit, derived where the well has none.
+
+    A resistivity is in log10 if `name` says so, whichever way the well has it.
+    """
     family = family_of(name, aliases)
     if (curve := find_curve(well, name, aliases)) is not None:
         unit = family.unit if family and family.unit else curve.unit
-        return Curve(curve.name, harmonised(curve, family)[0], unit, curve.description)
+        values = harmonised(curve, family)[0]
+        if family and family.logarithmic and says_log10(name):
+            values, unit = np.log10(np.where(values > 0, values, np.nan)), f"log10 {unit}"
+        return Curve(curve.name, values, unit, curve.description)
     if family is None or family.role != "derived":
         return None
     density, neutron, pe = (curve_in_units(well, n, aliases) for n in ("RHOB", "NPHI", "PEF"))

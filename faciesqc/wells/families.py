@@ -16,6 +16,9 @@ Aliases = tuple[tuple[str, str], ...]
 """The user's (mnemonic, family) pairs. They win over the table; an empty family means none."""
 
 
+_LOG10 = re.compile(r"(?i)^(log|lg)(10)?(?![a-z]{5})|(log|[_ ]lg)(10)?\)?$")
+
+
 @dataclass(frozen=True, eq=False)
 class Family:
     """A row of `resources/families.toml`, which explains the fields."""
@@ -30,6 +33,11 @@ class Family:
     possible: tuple[float, float] | None = None
     scale: tuple[float, float] | None = None
     logarithmic: bool = False
+
+    @property
+    def is_log(self) -> bool:
+        """Whether it measures the rock."""
+        return self.role in ("log", "relative")
 
 
 @cache
@@ -47,6 +55,11 @@ def _listed() -> dict[str, tuple[Family, int]]:
     }
 
 
+def says_log10(text: str) -> bool:
+    """Whether a name or a unit says that its values are logarithms, as `ILD_log10` does."""
+    return _LOG10.search(text) is not None
+
+
 def _plain(mnemonic: str) -> str:
     return re.sub(r"[\s_-]", "", mnemonic).upper()
 
@@ -62,6 +75,10 @@ def _ranked_family(mnemonic: str, aliases: Aliases) -> tuple[Family | None, int]
         if key in _listed():
             family, rank = _listed()[key]
             return family, penalty + rank
+    if says_log10(mnemonic):
+        family, rank = _ranked_family(_LOG10.sub("", mnemonic).strip("()_ "), aliases)
+        if family and family.logarithmic:
+            return family, 2000 + rank
     return None, 0
 
 
@@ -101,6 +118,8 @@ def _stated_factor(curve: Curve, units: Mapping[str, float]) -> float:
 
 def harmonised(curve: Curve, family: Family | None) -> tuple[Floats, str | None]:
     """The values in the family's unit, and a note where they disagreed with the stated unit."""
+    if family and family.logarithmic:
+        return _resistivity(curve)
     factor, note = unit_factor(curve, family), None
     if family and family.units and family.usual and factor != _stated_factor(curve, family.units):
         unit = next(unit for unit, f in family.units.items() if f == factor)
@@ -109,10 +128,23 @@ def harmonised(curve: Curve, family: Family | None) -> tuple[Floats, str | None]
     return (curve.values if factor == 1 else curve.values * factor), note
 
 
+def _resistivity(curve: Curve) -> tuple[Floats, str | None]:
+    """In ohm.m, from values that may be in log10."""
+    known = curve.values[np.isfinite(curve.values)]
+    if not len(known) or known.max() > 7 or known.min() < -4:
+        return curve.values, None
+    if says_log10(curve.name) or says_log10(curve.unit):
+        return 10**curve.values, None
+    if (known < 0).mean() > 0.1 and known.std():
+        return 10**curve.values, f"{curve.name} has values that are in log10, and were read so."
+    return curve.values, None
+
+
 def is_logarithmic(curve: Curve, family: Family | None) -> bool:
-    """Whether the curve is used in log10: a resistivity, unless it says that it already is."""
-    resistivity = family.logarithmic if family else "ohm" in curve.unit.lower()
-    return resistivity and "log" not in (curve.name + curve.unit).lower()
+    """Whether a curve from `curve_in_units` is used in log10: a resistivity that is not yet."""
+    if family:
+        return family.logarithmic and not says_log10(curve.unit)
+    return "ohm" in curve.unit.lower() and not (says_log10(curve.name) or says_log10(curve.unit))
 
 
 def _readings(curve: Curve) -> int:

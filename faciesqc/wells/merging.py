@@ -77,7 +77,7 @@ def _shared_logs(one: Well, other: Well) -> list[tuple[Curve, Curve]]:
     return [
         (curve, twin)
         for (curve, twin), family in zip(pairs, families, strict=True)
-        if twin and not twin.is_text and (family is None or family.role == "log")
+        if twin and not twin.is_text and (family is None or family.is_log)
     ]
 
 
