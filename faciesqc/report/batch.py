@@ -65,11 +65,8 @@ def apply(study: Study, logs: Paths, folder: str | Path, tops: Paths = (), **rea
     refused: list[str] = []
     stems: set[str] = set()
     names: set[str] = set()
-    inputs = [
-        *study.input_paths,
-        *(path for path, _ in files),
-        *(f.source.path for f in tops_files),
-    ]
+    inputs = [*study.input_paths, *(str(path) for path, _ in files)]
+    inputs += [file.source.path for file in tops_files]
     with (
         threadpool_limits(1),
         staged(folder, inputs) as staging,

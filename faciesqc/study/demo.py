@@ -3,6 +3,7 @@
 The facies, the six logs and the transition matrix are his. Every number in the files is made up.
 """
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -69,7 +70,7 @@ def write_field(folder: Path, cored: int = 5, samples: int = 900, seed: int = 0)
                 labels = np.array(FACIES, object)[facies]
                 picks = Picks.from_samples(name, sample_edges(depth), labels, "ft")
                 core += [(name, *pick) for pick in picks]
-        tables = {
+        tables: dict[str, tuple[tuple[str, ...], Sequence[tuple[object, ...]]]] = {
             "core": (("well", "top_ft", "base_ft", "facies"), core),
             "tops": (("well", "top_ft", "zone"), tops),
             "legend": (("code", "name", "colour"), list(zip(FACIES, FACIES, COLOURS, strict=True))),

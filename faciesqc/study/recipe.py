@@ -7,6 +7,7 @@ from pydantic import Field
 from faciesqc.base.errors import InputError
 from faciesqc.base.settings import Settings
 from faciesqc.checks.proportions import Target
+from faciesqc.classify.auto import Auto
 from faciesqc.classify.registry import CLASSIFIERS, AnyClassifier
 from faciesqc.formats.options import ReadOptions
 from faciesqc.sequence.settings import Smoothing
@@ -17,7 +18,7 @@ from faciesqc.wells.legend import Legend
 class Recipe(Settings):
     reading: ReadOptions = Field(default_factory=ReadOptions)
     preparation: Preparation = Field(default_factory=Preparation)
-    classifier: AnyClassifier = Field(default_factory=lambda: CLASSIFIERS["auto"]())
+    classifier: AnyClassifier = Field(default_factory=Auto)
     seed: int = Field(0, ge=0, lt=2**31)
     smoothing: Smoothing = Field(default_factory=Smoothing)
     target: Target = Field(default_factory=Target)
