@@ -3,6 +3,7 @@
     python3 packaging/bootstrap.py demo         the window, on a synthetic field
     python3 packaging/bootstrap.py test         the tests; further arguments go to pytest
     python3 packaging/bootstrap.py lint         ruff, mypy and import-linter
+    python3 packaging/bootstrap.py installer    this platform's installer, into dist/
     python3 packaging/bootstrap.py ARGUMENTS    any other faciesqc command
 
 The environment is `.venv` in the checkout. It is rebuilt when the dependencies change.
@@ -22,7 +23,7 @@ CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 ENVIRONMENT = ROOT / ".venv"
 TOOLS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 
-EXTRAS = {"test": "[test]", "lint": "[lint]"}
+EXTRAS = {"test": "[test]", "lint": "[lint]", "installer": "[installer]"}
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
 
 
@@ -79,6 +80,8 @@ def main(arguments: list[str]) -> None:
     elif task == "lint":
         for tool, *options in LINTERS:
             run(TOOLS / tool, *options, cwd=ROOT)
+    elif task == "installer":
+        run(TOOLS / "python", ROOT / "packaging" / "build.py")
     else:
         run(TOOLS / "faciesqc", *arguments)
 
