@@ -79,7 +79,7 @@ def main() -> None:
     if not (tool := shutil.which(program, path=os.pathsep.join(places))):
         sys.exit(f"{program} was not found. Install {source}, then try again.")
     shutil.rmtree(WORK, ignore_errors=True)
-    write_licences(WORK / "licences")
+    write_licences(WORK / "licences", "pyinstaller")  # its loader is part of the program
     write_icons(WORK)
     options = ["--noconfirm", "--log-level=WARN", f"--distpath={DIST}", f"--workpath={WORK}"]
     run(sys.executable, "-m", "PyInstaller", *options, HERE / "faciesqc.spec")

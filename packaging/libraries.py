@@ -55,8 +55,8 @@ def foreign_modules() -> list[str]:
     ]
 
 
-def write_licences(folder: Path) -> None:
-    carried = needed_by(["faciesqc"]) | {"pyinstaller": metadata.distribution("pyinstaller")}
+def write_licences(folder: Path, *also: str) -> None:
+    carried = needed_by(["faciesqc"]) | {name: metadata.distribution(name) for name in also}
     del carried["faciesqc"]
     (folder / "python").mkdir(parents=True)
     homes = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
