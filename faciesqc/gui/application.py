@@ -1,23 +1,20 @@
-"""What belongs to the whole process: Qt's application, the log, and the collection of garbage."""
+"""What belongs to the whole process: Qt's application, and the collection of garbage."""
 
 import gc
-import logging
 import signal
 import sys
 from importlib.resources import files
-from logging.handlers import RotatingFileHandler
-from types import TracebackType
+from pathlib import Path
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
 from faciesqc.base import VERSION
-from faciesqc.gui import messages, places, theme
+from faciesqc.gui import theme
+from faciesqc.gui.faults import report_faults, shield_event_handlers
 from faciesqc.gui.main_window import MainWindow
-
-log = logging.getLogger(__name__)
 
 
 def start() -> tuple[QApplication, MainWindow]:
@@ -31,11 +28,15 @@ def start() -> tuple[QApplication, MainWindow]:
     app.setOrganizationName("faciesqc")
     app.setApplicationName("faciesqc")
     app.setApplicationVersion(VERSION)
+    app.setDesktopFileName("faciesqc")
     app.setWindowIcon(QIcon(str(files("faciesqc.resources") / "icon.svg")))
     theme.apply()
     app.styleHints().colorSchemeChanged.connect(theme.apply)
+    shield_event_handlers()
     window = MainWindow()
     report_faults(window)
+    if sys.platform == "darwin":
+        app.installEventFilter(FinderFiles(window))
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
     window.show()
     gc.freeze()
@@ -45,21 +46,17 @@ def start() -> tuple[QApplication, MainWindow]:
     return app, window
 
 
-def report_faults(window: MainWindow) -> logging.Handler:
-    """From now on an unexpected exception is logged and shown, and the window carries on."""
-    handler = RotatingFileHandler(
-        places.log_file(), maxBytes=1 << 20, backupCount=1, encoding="utf-8", delay=True
-    )
-    handler.setFormatter(logging.Formatter(f"%(asctime)s {VERSION} %(name)s: %(message)s"))
-    logging.getLogger("faciesqc").addHandler(handler)
+class FinderFiles(QObject):
+    """macOS hands over a double-clicked file as an event, and not as an argument."""
 
-    def report(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
-        log.error("Unexpected %s", kind.__name__, exc_info=error)
-        # Later, since the fault may have come in the middle of painting, or on another thread.
-        QTimer.singleShot(0, window, lambda: messages.show_error(window, "The last step", error))
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._opening = window.opening
 
-    sys.excepthook = report
-    return handler
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._opening.take([Path(event.file())])
+        return isinstance(event, QFileOpenEvent)
 
 
 def collect_garbage() -> None:

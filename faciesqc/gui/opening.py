@@ -104,7 +104,7 @@ class Opening:
         name = paths[0].stem if len(paths) == 1 else paths[0].parent.name or "Untitled"
         self._replace(
             "Open",
-            lambda: _loaded(Study(), paths, "logs", answers),
+            lambda: _reading(_loaded(Study(), paths, "logs", answers), _common(answers, paths)),
             lambda study: self._project.adopt(study, name),
             self._asking("Open", answers, lambda more: self._open_data(paths, more)),
         )
@@ -132,6 +132,7 @@ class Opening:
             title,
             lambda study: _loaded(study, paths, role, answers),
             self._asking(title, answers, lambda more: self._add(paths, role, more)),
+            lambda study: _reading(study, answers.get(None)),
         )
 
     def _asking(
@@ -161,6 +162,7 @@ class Opening:
             self._document.edit_slowly(
                 f"Take the core from {name}",
                 lambda study: study.with_field(with_facies_curve(study.field, name)),
+                then=lambda study: _reading(study, ReadOptions(facies_curve=name)),
             )
 
         dialog.ask(apply)
@@ -173,7 +175,8 @@ class Opening:
             self._lane.queue(Job(title, lambda: read_recipe(paths[0]), self._follow_recipe))
 
     def _follow_recipe(self, recipe: Recipe) -> None:
-        rest = {name: value for name, value in recipe if name != "preparation"}
+        # The files have been read, and the study's recipe says how.
+        rest = {name: value for name, value in recipe if name not in ("preparation", "reading")}
         self._document.edit_slowly(
             "Load a recipe",
             lambda study: study.configure(preparation=recipe.preparation),
@@ -183,6 +186,18 @@ class Opening:
 
 def _projects(paths: Sequence[Path]) -> list[Path]:
     return [path for path in paths if path.suffix.lower() == SUFFIX]
+
+
+def _common(answers: Answers, paths: Sequence[Path]) -> ReadOptions | None:
+    """What was said of every file."""
+    only = paths[0] if len(paths) == 1 else None
+    return answers.get(only, answers.get(None))
+
+
+def _reading(study: Study, said: ReadOptions | None) -> Study:
+    """With those options in its recipe, so that `run` reads the files as the window did."""
+    given = said.model_dump(exclude_none=True) if said else {}
+    return study.configure(reading=study.recipe.reading.but(**given)) if given else study
 
 
 def _loaded(study: Study, paths: Sequence[Path], role: str, answers: Answers) -> Study:

@@ -57,8 +57,8 @@ class FaciesPanel(Panel):
     def refresh(self, study: Study) -> None:
         samples, preparation = study.prepared.samples, study.recipe.preparation
         self._entries = entries = {entry.code: entry for entry in study.legend}
-        self._lumps = {_code(study, old): _code(study, new) for old, new in preparation.lumps}
-        ignored = [_code(study, name) for name in preparation.ignore_facies]
+        self._lumps = dict(preparation.lumps)
+        ignored = study.prepared.ignored
         counted = np.bincount(samples.core[samples.scored], minlength=len(samples.facies))
         counts = dict(zip(samples.facies, counted.tolist(), strict=True))
 
@@ -113,8 +113,7 @@ class FaciesPanel(Panel):
 
     def _tick(self, code: str, _: int, used: bool) -> None:
         def change(study: Study) -> Study:
-            rest = [n for n in study.recipe.preparation.ignore_facies if _code(study, n) != code]
-            return study.prepare(ignore_facies=rest if used else [*rest, code])
+            return study.configure(preparation=study.prepared.using(code, used))
 
         verb = "Use" if used else "Ignore"
         self.document.edit_slowly(f"{verb} {self._entries[code].name}", change)
@@ -123,17 +122,8 @@ class FaciesPanel(Panel):
         code, into = str(self.list.key), self.lump.currentData()
 
         def change(study: Study) -> Study:
-            rest = [p for p in study.recipe.preparation.lumps if _code(study, p[0]) != code]
+            rest = [p for p in study.recipe.preparation.lumps if p[0] != code]
             return study.prepare(lumps=rest if into is None else [*rest, (code, into)])
 
         verb = "Set apart" if into is None else "Lump"
         self.document.edit_slowly(f"{verb} {self._entries[code].name}", change)
-
-
-def _code(study: Study, name: str) -> str:
-    """A recipe may name a facies in another letter case, or by its legend's name."""
-    if any(entry.code == name for entry in study.legend):
-        return name
-    spelt = [(entry.code, entry.code) for entry in study.legend]
-    spelt += [(entry.name, entry.code) for entry in study.field.legend]
-    return next((code for text, code in spelt if text.casefold() == name.casefold()), name)

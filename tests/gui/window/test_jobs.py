@@ -1,13 +1,9 @@
-import logging
-import sys
 import threading
 
 import pytest
-from PySide6.QtCore import QThread, QTimer
+from PySide6.QtCore import QThread
 
 from faciesqc.base import progress
-from faciesqc.gui import places
-from faciesqc.gui.application import report_faults
 from faciesqc.gui.jobs import Job
 from faciesqc.study.project import open_project
 
@@ -96,23 +92,10 @@ def test_an_undo_during_a_slow_edit_stays_undone(user, untrained):
     assert (user.preparation.blind, user.preparation.ignore_facies) == ((), ("Splay",))
 
 
-@pytest.mark.qt_no_exception_capture
-@pytest.mark.parametrize("on_thread", [False, True])
-def test_a_fault_is_logged_and_shown_and_work_can_be_saved(
-    user, choose, monkeypatch, untrained, tmp_path, on_thread
-):
-    user.start_with(untrained)
-    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    handler = report_faults(user.window)
-    if on_thread:
-        user.document.editing.queue(Job("Edit", lambda: 1 / 0, print))
-    else:
-        QTimer.singleShot(0, lambda: 1 / 0)
+def test_a_fault_on_a_thread_is_shown_and_work_can_be_saved(user, choose, untrained, tmp_path):
+    user.start_with(untrained).document.editing.queue(Job("Edit", lambda: 1 / 0, print))
     user.wait()
-    logging.getLogger("faciesqc").removeHandler(handler)
-    handler.close()
     assert "ZeroDivisionError" in user.read_message()
-    assert "Traceback" in places.log_file().read_text()
     choose(tmp_path / "kept.fqc")
     user.menu("Save Project")
     assert len(open_project(tmp_path / "kept.fqc").field.wells) == 5

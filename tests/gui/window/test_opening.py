@@ -5,10 +5,12 @@ import sys
 import lasio
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+import faciesqc
 from faciesqc.gui.app import has_display
+from faciesqc.gui.application import FinderFiles
 
 
 def drop(user, *paths):
@@ -19,6 +21,18 @@ def drop(user, *paths):
         QApplication.sendEvent(user.window, event := kind(QPointF(300, 300), *details))
         assert event.isAccepted()
     user.wait()
+
+
+def assert_repeats(study, path):
+    ours, again = (s.prepared.samples for s in (study, faciesqc.load([path], recipe=study.recipe)))
+    assert (again.depth_units, again.curves) == (ours.depth_units, ours.curves)
+    assert again.core.tolist() == ours.core.tolist()
+
+
+def test_a_file_handed_over_by_the_finder_opens(user, qapp, field_folder):
+    FinderFiles(user.window).eventFilter(qapp, QFileOpenEvent(str(field_folder)))
+    user.wait()
+    assert len(user.study.field.wells) == 5
 
 
 def test_a_newcomer_gets_from_a_folder_to_a_verdict(user, choose, field_folder):
@@ -78,6 +92,7 @@ def test_a_facies_curve_becomes_the_core(user, choose, field_folder, tmp_path):
     user.click(user.dialog.ok)
     samples = user.study.prepared.samples
     assert samples.facies == ("1", "2") and "XYZ" not in samples.curves
+    assert_repeats(user.study, tmp_path / "well.las")
 
 
 def test_an_ambiguous_table_is_previewed_and_its_columns_assigned(
@@ -108,6 +123,7 @@ def test_options_say_what_a_file_does_not(user, choose, tmp_path):
     user.click(user.dialog.ok)
     samples = user.study.prepared.samples
     assert samples.depth_units == ("ft",) and samples.facies == ("A", "B")
+    assert_repeats(user.study, table)
 
 
 @pytest.mark.parametrize("name", ["broken.las", "broken.fqc"])
