@@ -1,30 +1,12 @@
-"""The recipe of the winners of the 2016 SEG facies contest, on the folds that faciesqc uses.
-
-XGBoost on each curve, its neighbours above and below and its difference, then a median of five
-calls.
-"""
+"""The contest recipe, on the samples and folds that faciesqc uses."""
 
 import numpy as np
+from contest_recipe import SETTINGS, features
 from scipy.ndimage import median_filter
 from xgboost import XGBClassifier
 
-from faciesqc.base.arrays import Floats
 from faciesqc.study.folds import folds_of
 from faciesqc.wells.samples import Prediction, Samples
-
-SETTINGS = {
-    "n_estimators": 150,
-    "max_depth": 3,
-    "learning_rate": 0.12,
-    "min_child_weight": 10,
-    "colsample_bytree": 0.9,
-}
-
-
-def features(logs: Floats) -> Floats:
-    """Of one well."""
-    above, below = np.vstack([logs[:1], logs[:-1]]), np.vstack([logs[1:], logs[-1:]])
-    return np.hstack([above, logs, below, below - logs])
 
 
 def contest_prediction(samples: Samples) -> Prediction:

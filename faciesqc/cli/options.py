@@ -69,6 +69,7 @@ STUDY = together(
     _pairs("--alias", "aliases", metavar="CURVE=FAMILY", help="Read a curve as GR, RHOB..."),
     _names("--normalise", help="Inputs to normalise between wells."),
     _names("--ignore-facies", help="Facies to leave out."),
+    _names("--keep-facies", help="Labels such as nc that are facies, and not gaps in the core."),
     _pairs("--lump", "lumps", metavar="FACIES=INTO", help="Lump one facies with another."),
     _names("--exclude-wells", help="Wells to leave out."),
     _names("--blind", help="Wells whose picks are used for scoring and for nothing else."),

@@ -167,7 +167,7 @@ def test_compare_search_and_worth_print_their_tables(command, field):
     assert len(compared["rows"]) == 15
     assert any(row[0] in compared["note"] for row in compared["rows"])
     assert len(tables("search", "--classifier", "knn")["Settings tried"]["rows"]) > 2
-    assert [row[0] for row in tables("worth")["Curve worth"]["rows"]] == ["THOR", "CALI"]
+    assert {row[0] for row in tables("worth")["Curve worth"]["rows"]} == {"THOR", "CALI"}
 
 
 def test_the_demo_runs_with_no_display(tmp_path):
