@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from faciesqc.base.arrays import Array
 from faciesqc.cli.terminal import show_json, show_tables
@@ -11,6 +12,7 @@ from faciesqc.formats.contents import Contents
 from faciesqc.formats.options import ReadOptions
 from faciesqc.report.table import Column, Table
 from faciesqc.study.load import load_file
+from faciesqc.wells.families import family_of
 from faciesqc.wells.picks import Picks
 from faciesqc.wells.well import Well
 
@@ -39,6 +41,7 @@ def _json(contents: Contents) -> dict[str, Any]:
         if own is None:
             own = {"name": picks.well, "depth_unit": picks.depth_unit, "depth": [], "curves": {}}
             wells.append(own)
+        picks = picks.in_unit(own["depth_unit"]) if own["depth_unit"] else picks
         own["picks"] = [[top, base if base < np.inf else None, name] for top, base, name in picks]
     legend = [entry.model_dump() for entry in contents.legend]
     return {"wells": wells, "legend": legend, "notes": contents.notes}
@@ -62,10 +65,20 @@ def _tables(contents: Contents) -> list[Table]:
 def _curves_table(well: Well) -> Table:
     rows = []
     for curve in well.curves:
-        known = curve.values[[value is not None for value in _values(curve.values)]]
+        known = curve.values[pd.notna(curve.values)]
         span = (known.min(), known.max()) if len(known) and not curve.is_text else (None, None)
-        rows.append((curve.name, curve.unit, len(known), *span, curve.description))
-    columns = [Column("Curve"), Column("Unit"), Column("Readings", ",d")]
+        family = family_of(curve.name)
+        rows.append(
+            (
+                curve.name,
+                family.name if family else "",
+                curve.unit,
+                len(known),
+                *span,
+                curve.description,
+            )
+        )
+    columns = [Column("Curve"), Column("Family"), Column("Unit"), Column("Readings", ",d")]
     columns += [Column("Least", ".6g"), Column("Most", ".6g"), Column("Description")]
     note = (
         f"{len(well.depth):,} samples from {well.depth[0]:g} to {well.depth[-1]:g} "

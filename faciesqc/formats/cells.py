@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -10,19 +11,38 @@ from faciesqc.base import limits
 from faciesqc.base.arrays import Array, Bools, Floats, Texts
 from faciesqc.formats.contents import counted
 
-NULLS = (-999.25, -999.0, -999.9, -999.99, -9999.0, -9999.25, -9999.99, -99999.0, -99999.99)
-NUMBER = re.compile(r"[-+−]?(\d[\d.,'’\s]*|[.,]\d+)([eEdD][-+]?\d+)?\s*%?")
+NULLS = (
+    *(
+        round(-nines - tail, 2)
+        for nines in (999, 9999, 99999, 999999)
+        for tail in (0, 0.25, 0.9, 0.99)
+    ),
+    *(-999.2, -999.3, -32767.0, -32768.0),  # -999.25 rounded, and the least short integers
+)
+NUMBER = re.compile(r"[-+−]?(\d([\d.,]|['’\s]\d)*|[.,]\d+)([eEdD][-+]?\d+)?\s*%?")
+_DEPTH = r"\d[\d.,]{,20}"
+_UNIT = r"m|ft|['′]"
+DEPTHS = re.compile(
+    rf"(?i)(?P<top>{_DEPTH}) ?(?P<unit>{_UNIT})?"
+    rf"( ?([-–—]|to) ?(?P<base>{_DEPTH}) ?(?P<last>{_UNIT})?)?"
+)
+"""A depth with its unit, or a range."""
 
 _NO_VALUE = r"|[-–—*.?]+|nan|null|n/a|#[\w/ ]+[!?]?|-?1\.#\w+|[-+]?inf(inity)?"
 _NO_NUMBER = re.compile(rf"{_NO_VALUE}|na|none|n\.?[ad]\.?|missing|absent", re.IGNORECASE)
 _NO_LABEL = re.compile(
-    rf"{_NO_VALUE}|-9{{3,}}([.,]\d*)?|missing( strata)?|undef(ined)?", re.IGNORECASE
+    rf"{_NO_VALUE}|-9{{3,}}([.,]\d*)?|missing( strata)?|undef(ined)?|end of (core|hole)",
+    re.IGNORECASE,
 )
 _GROUPED = r"[-+]?[1-9]\d{0,2}(M\d{3})+"
 
 
 def is_number(cell: str) -> bool:
     return NUMBER.fullmatch(cell) is not None
+
+
+def is_depth(cell: str) -> bool:
+    return is_number(cell) or DEPTHS.fullmatch(cell) is not None
 
 
 def is_blank(cell: str) -> bool:
@@ -58,6 +78,9 @@ def numbers(column: Array, decimal: str = ".") -> tuple[Floats, Bools]:
 def _number(cell: str, decimal: str, points_group: bool) -> float:
     if not is_number(cell):
         return np.nan
+    if not points_group:
+        with suppress(ValueError):
+            return float(cell)
     cell = re.sub(r"[\s'’](?=\d{3})|\s*%", "", cell).replace("−", "-").lower().replace("d", "e")
     if points_group and re.fullmatch(_GROUPED.replace("M", r"\.") + r"(,\d*)?", cell):
         cell = cell.replace(".", "")
@@ -107,5 +130,7 @@ def readings(
             f"{name} has {counted(int(odd.sum()), 'cell')} with no number, such as "
             f"“{column[odd][0].strip()}”, read as missing."
         )
-    values[values == null] = np.nan
+    if null is not None:
+        # A null that has been through float32 has a tail.
+        values[np.abs(values - null) <= 1e-7 * abs(null)] = np.nan
     return values

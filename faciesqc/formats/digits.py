@@ -40,7 +40,7 @@ def number_text(values: Floats, missing: str, decimals: int | None = None) -> Ar
     plain = known & (digits / scale == np.abs(values))
     whole = np.where(plain, size, 0).astype(np.int64)
     fraction = np.where(plain, digits.astype(np.int64) - whole * scale, 0) * _POWERS[18 - places]
-    parts = []
+    parts: list[Array] = []
     while not parts or whole.any():
         rest = whole // 1000
         parts.insert(0, _LEADING.take(whole - rest * 1000 + 1000 * (rest == 0), axis=0))

@@ -46,12 +46,14 @@ def zone_curve(well: Well) -> Curve | None:
 
 def has_logs(well: Well) -> bool:
     """False for a file of codes and positions alone, such as Petrel's discrete logs."""
-    for curve in well.curves:
-        family = family_of(curve.name)
-        if family.role != "position" if family else not is_discrete(curve):
-            if curve.is_text or np.isfinite(curve.values).any():
-                return role_of(curve.name) != "facies" or len(well.curves) > 1
-    return False
+    return any(map(_is_reading, well.curves))
+
+
+def _is_reading(curve: Curve) -> bool:
+    if curve.is_text or np.isnan(curve.values).all():
+        return False
+    family = family_of(curve.name)
+    return family.role != "position" if family else not is_discrete(curve)
 
 
 def picks_of(well: Well, curve: Curve, is_core: bool, notes: list[str]) -> PickList:

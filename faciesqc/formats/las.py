@@ -1,24 +1,34 @@
 """Reading LAS 1.2, 2.0 and 3.0."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from faciesqc.base.arrays import Array, Floats
 from faciesqc.base.errors import InputError
-from faciesqc.formats.cells import labels, numbers, readings
+from faciesqc.formats.cells import numbers, readings
 from faciesqc.formats.columns import role_of
-from faciesqc.formats.contents import Contents, PickList
-from faciesqc.formats.intervals import pick_list
+from faciesqc.formats.contents import Contents
 from faciesqc.formats.las_data import data_columns
-from faciesqc.formats.las_sections import INDEX_LINES, Section, line_named, sections_of, well_lines
+from faciesqc.formats.las_picks import section_picks
+from faciesqc.formats.las_sections import (
+    INDEX_LINES,
+    Section,
+    line_named,
+    section_titled,
+    sections_of,
+    well_lines,
+)
 from faciesqc.formats.logs import check_curve_count, tidied
 from faciesqc.formats.options import ReadOptions
-from faciesqc.wells.units import DepthUnit, stated_unit
+from faciesqc.wells.units import DepthUnit, depth_factor, stated_unit
 from faciesqc.wells.well import Curve, HeaderLine, Well
 
-_NO_NAME = re.compile(r"|well|unknown|undefined|none|null|n/?a|-9{3,}[.\d]*|[-?]+", re.IGNORECASE)
+_NO_NAME = re.compile(r"(?i)|well|uwi|api|unknown|undefined|none|null|n/?a|-9{3,}[.\d]*|[-?]+")
+_NO_SET = r"(?![a-z]*_(par|def|dat))"  # not a data set of LAS 3.0 that starts with the same letter
+_DATA = (r"log_data|log(\[\d+\])?\s*(\||$)", r"a(sc|\b)", f"a{_NO_SET}")
 
 
 def is_las(text: str) -> bool:
@@ -26,64 +36,90 @@ def is_las(text: str) -> bool:
 
 
 def read_las(text: str, path: Path, options: ReadOptions) -> Contents:
-    sections, place = sections_of(text), str(path)
-
-    def section(pattern: str) -> Section | None:
-        return next((s for s in sections if re.match(pattern, s.title)), None)
-
-    empty = Section("", "", 0)
-    version = (section("v") or empty).header("Version")
-    lines = well_lines(section("w") or empty, line_named(version, "VERS").value)
-    name, uwi, api = (_stated(line_named(lines, key)) for key in ("WELL", "UWI", "API"))
+    """Files that were pasted one after another are each read."""
+    files: list[list[Section]] = [[]]
+    for section in sections_of(text):
+        if re.match(r"v(ers|\b)", section.title) and section_titled(files[-1], *_DATA):
+            files.append([])
+        files[-1].append(section)
     contents = Contents()
-    for data in sections:
-        if found := re.match(r"(lith\w*|core|facies|tops)_data(\[\d+\])?", data.title):
-            definition = section(re.escape(f"{found[1]}_definition{found[2] or ''}"))
-            if definition := definition or section(f"{found[1]}_definition"):
-                contents.lists += _picks(data, definition, name or uwi, place, options, contents)
-    data = section(r"a(?![a-z]*_(par|def|dat))|log_data|log(\[\d+\])?\s*(\||$)")
-    definition = section(r"c(?!ore|[a-z]*_(par|def|dat))|log_def|curve_def")
-    if data is None and contents.lists:
-        return contents
-    if data is None or definition is None:
-        missing = "~A data" if data is None else "~Curve"
-        raise InputError(f"{path} has no {missing} section. Add its title line, or export again.")
-    if not (listed := definition.header("Curves")):
-        raise InputError(f"{path}, line {definition.line}: ~Curve lists no curves. Export again.")
-    check_curve_count(len(listed), place)
-    wrapped = line_named(version, "WRAP").value.upper().startswith("Y")
-    columns = data_columns(data, len(listed), wrapped, place, contents.notes)
-    depth, unit = _depth(listed, columns, lines, place, options, contents.notes)
-    null = _value(line_named(lines, "NULL"))
-    curves = tuple(
-        Curve(
-            line.mnemonic or f"CURVE{k}",
-            readings(line.mnemonic, column, ",", null, contents.notes),
-            line.unit,
-            line.description,
-        )
-        for k, (line, column) in enumerate(zip(listed, columns, strict=True), 2)
-    )
-    header = [line for line in lines if line.mnemonic.upper() not in INDEX_LINES]
-    header += (section(r"p(?![a-z]*_(par|def|dat))|log_par") or empty).header("Parameter")
-    other = (section("o") or empty).body.split("\n")
-    header += [HeaderLine("Other", "", "", line.rstrip(), "") for line in other if line.strip()]
-    depth[(depth == null) & (depth < 0)] = np.nan
-    well = Well(name or uwi, depth, unit, curves, uwi or api, tuple(header), (path.name,))
-    contents.wells.append(tidied(well, place, contents.notes))
-    stop = _value(line_named(lines, "STOP"))
-    if not text.endswith("\n") and abs(stop - depth[-1]) > 2 * contents.wells[0].step:
-        contents.notes.append(f"The rows end at {depth[-1]:g}, but STOP is {stop:g}.")
+    for sections in files:
+        _read_sections(sections, path, options, contents)
     return contents
 
 
+def _read_sections(
+    sections: list[Section], path: Path, options: ReadOptions, into: Contents
+) -> None:
+    def section(*patterns: str) -> Section:
+        return section_titled(sections, *patterns) or Section("", "", 0)
+
+    version = section("v").header("Version")
+    lines = well_lines(section("well", "w"), line_named(version, "VERS").value)
+    name, short, uwi, api = (_stated(line_named(lines, k)) for k in ("WELL", "WN", "UWI", "API"))
+    header = [line for line in lines if line.mnemonic.upper() not in INDEX_LINES]
+    header += section("param|log_par", f"p{_NO_SET}").header("Parameter")
+    other = section("other", "o").body.split("\n")
+    header += [HeaderLine("Other", "", "", line.rstrip(), "") for line in other if line.strip()]
+    name, unit = name or short or uwi, options.depth_unit
+    wrapped = line_named(version, "WRAP").value.upper().startswith("Y")
+    runs = [s for s in sections if re.match(_DATA[0], s.title)]
+    runs = runs or [s for s in [section_titled(sections, *_DATA)] if s]
+    for data in runs:
+        number = re.match(r"\w*(\[\d+\])?", data.title)
+        own = rf"(log_definition|curve){re.escape(number[1] or '') if number else ''}"
+        definition = section(own, "curve|log_def", f"c(?!ore){_NO_SET}")
+        if not definition.line:
+            raise InputError(f"{path} has no ~Curve section. Add its title line, or export again.")
+        if not (listed := definition.header("Curves")):
+            raise InputError(f"{path}, line {definition.line}: ~Curve is empty. Export again.")
+        check_curve_count(len(listed), str(path))
+        columns = data_columns(data, len(listed), wrapped, str(path), into.notes)
+        depth, unit = _depth(listed, columns, lines, str(path), options, into.notes)
+        null = _value(line_named(lines, "NULL"))
+        depth[(depth == null) & (depth < 0)] = np.nan
+        if _is_cut_off(data, depth, _value(line_named(lines, "STOP"))):
+            into.notes.append(
+                f"The file is cut off in the row at {depth[-1]:g}, which was left out."
+            )
+            depth, columns = depth[:-1], [column[:-1] for column in columns]
+        if null == 0:
+            into.notes.append("The header declares 0 as the null, so every 0 was read as missing.")
+        curves = tuple(
+            Curve(
+                line.mnemonic or f"CURVE{k}",
+                readings(line.mnemonic, column, ",", null, into.notes),
+                line.unit,
+                line.description,
+            )
+            for k, (line, column) in enumerate(zip(listed, columns, strict=True), 2)
+        )
+        well = Well(name, depth, unit, curves, uwi or api, tuple(header), (path.name,))
+        into.wells.append(tidied(well, str(path), into.notes))
+    notes: list[str] = []
+    lists = section_picks(sections, name, unit, str(path), options.facies_curve, notes)
+    if not runs and not lists:
+        cause = notes[0] if notes else "Add its title line, or export again."
+        raise InputError(f"{path} has no ~A data section. {cause}")
+    into.lists += [replace(listed, other_names=(uwi, path.stem)) for listed in lists]
+    into.notes += notes
+
+
+def _is_cut_off(data: Section, depth: Floats, stop: float) -> bool:
+    """Whether the file ends in the middle of a number, well before its STOP."""
+    if data.body.endswith("\n") or len(depth) < 3:
+        return False
+    decimals = [len(row) - row.rfind(".") for row in data.body[-100_000:].split("\n")[-4:]]
+    short = len({*decimals[:-1]}) == 1 and decimals[-1] != decimals[0]
+    return bool(short and abs(stop - depth[-1]) > 2 * abs(depth[-1] - depth[-2]))
+
+
 def _stated(line: HeaderLine) -> str:
-    return "" if _NO_NAME.fullmatch(line.value) else line.value
+    return "" if _NO_NAME.fullmatch(line.value) else re.sub(r'^"(.*)"$', r"\1", line.value).strip()
 
 
 def _value(line: HeaderLine) -> float:
-    # With no space after the dot, the value is taken for the unit.
-    return float(numbers(np.array([line.value or line.unit], object), ",")[0][0])
+    return float(numbers(np.array([line.value], object), ",")[0][0])
 
 
 def _depth(
@@ -95,17 +131,26 @@ def _depth(
     notes: list[str],
 ) -> tuple[Floats, DepthUnit | None]:
     """Takes the depth out of `listed` and `columns`."""
-    index = 0
-    if re.match(r"(?i)e?time|date|twt", listed[0].mnemonic):
-        index = next((k for k, c in enumerate(listed) if role_of(c.mnemonic) == "depth"), -1)
-        if index < 0:
+    first, index = listed[0], 0
+    timed = re.match(r"(?i)e?time|date|twt", first.mnemonic)
+    if timed or not (role_of(first.mnemonic) or stated_unit(first.unit)):
+        index = next((k for k, c in enumerate(listed) if role_of(c.mnemonic) == "depth"), 0)
+        if timed and not index:
             raise InputError(f"{place} is indexed by time, and has no depths. Export it by depth.")
+    elif role_of(first.mnemonic) == "vertical":
+        notes.append(f"The depths are {first.mnemonic}, so picks must be in that depth too.")
     curve, start, column = listed.pop(index), line_named(lines, "STRT"), columns.pop(index)
     depth, odd = numbers(column, ",")
     if odd.any():
         raise InputError(f"{place}: the depth “{column[odd][0]}” is no number. Mend that row.")
     own, header = (stated_unit(f"{line.unit} {line.value}") for line in (curve, start))
-    if own and header and own[0] != header[0] and own[1] == 1:
+    ends = np.array([_value(start), _value(line_named(lines, "STOP"))])
+
+    def spans(factor: float) -> bool:
+        return bool(ends.any() and np.allclose(depth[[0, -1]], factor * ends, 1e-3))
+
+    conflict = own and header and own[0] != header[0] and own[1] == 1
+    if own and header and conflict and not spans(depth_factor(header[0], own[0])):
         if not options.depth_unit:
             raise InputError(
                 f"{place}: the depth unit is {start.unit} in ~Well but {curve.unit} in ~Curve. "
@@ -114,42 +159,9 @@ def _depth(
         notes.append(f"The file states two depth units, and was read in {options.depth_unit}.")
         return depth, options.depth_unit
     unit, factor = own or header or (options.depth_unit, 1.0)
-    ends = np.array([_value(start), _value(line_named(lines, "STOP"))])
-    if (
-        unit == "ft"
-        and factor == 1
-        and ends.any()
-        and np.allclose(depth[[0, -1]], 120 * ends, 1e-3)
-    ):
+    if unit == "ft" and factor == 1 and spans(120):
         factor = 1 / 120
     if factor != 1:
         notes.append(f"Depths were divided by {1 / factor:g} to give {unit}.")
         depth = depth / round(1 / factor)
     return depth, unit
-
-
-def _picks(
-    data: Section, definition: Section, well: str, file: str, options: ReadOptions, into: Contents
-) -> list[PickList]:
-    """A LAS 3.0 set of lithology, core or tops. One that cannot be read spoils no other."""
-    listed, place = definition.header("Curves"), f"{file}, ~{data.title.split()[0].title()}"
-    try:
-        columns = data_columns(data, len(listed), False, place, into.notes)
-        depths = [k for k, line in enumerate(listed) if stated_unit(line.unit)]
-        words = [k for k in range(len(listed)) if k not in depths]
-        wanted = re.escape(options.facies_curve or "") + r"$|topn|lith[nd]|.*facies|cdes"
-        named = [k for k in words if re.match(wanted, listed[k].mnemonic, re.IGNORECASE)]
-        words = named or [k for k in words if numbers(columns[k])[1].any()]
-        if not depths or not words:
-            return []
-        unit, factor = stated_unit(listed[depths[0]].unit) or (None, 1.0)
-        top, *rest = (numbers(columns[k], ",")[0] * factor for k in depths[:2])
-        is_core = not data.title.startswith("tops")
-        # Tops of several ranks nest, and their bases are often left as zero.
-        base = rest[0] if rest and is_core else None
-        rows = np.arange(len(top)) + data.line
-        label = labels(columns[words[0]])
-        return [pick_list(well, top, base, label, unit, is_core, place, rows, into.notes)]
-    except InputError as error:
-        into.notes.append(f"A section was left out. {error}")
-        return []

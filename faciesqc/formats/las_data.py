@@ -11,7 +11,7 @@ import pandas as pd
 from faciesqc.base.arrays import Array
 from faciesqc.base.errors import InputError
 from faciesqc.base.progress import checkpoint
-from faciesqc.formats.cells import is_blank, is_number
+from faciesqc.formats.cells import is_number, numbers
 from faciesqc.formats.las_sections import Section
 
 Row = tuple[int, list[str]]  # the line's number, and its cells
@@ -23,7 +23,7 @@ def data_columns(
     """`count` columns: floats where every cell of the section is a plain number, else text."""
     body = section.body
     if "#" in body:
-        body = re.sub(r"(?m)^[ \t]*#.*", "", body)
+        body = re.sub(r"(?m)^[ \t]*#.*| #(?= [^\"\n]*$).*", "", body)
     if not (first := re.search(r"[^\n]*\S[^\n]*", body.lstrip()[:200_000])):
         raise InputError(f"{place}: the data section has no rows. Export the file again.")
     delimiter = _delimiter(first[0], count)
@@ -39,11 +39,14 @@ def data_columns(
         if table.shape[1] == count:
             return [table[k].to_numpy() for k in range(count)]
     rows = _rows(body, section.line, delimiter, place)
-    if not any(is_number(cell) or is_blank(cell) for cell in rows[0][1]) and len(rows) > 1:
-        del rows[0]  # the mnemonics, on a line of their own
+    # Mnemonics and units may stand on lines of their own.
+    rows = rows[next((k for k, row in enumerate(rows[:5]) if any(map(is_number, row[1]))), 0) :]
+    if len(rows) > 3 and len(rows[0][1]) == 1 and count > 2:
+        wrapped = True
     rows = [
         (line, _parted(cells) if wrapped or len(cells) < count else cells) for line, cells in rows
     ]
+    lines = len(rows)
     rows = _unwrapped(rows, count) if wrapped else rows
     if len(rows) > 1 and len(rows[-1][1]) < count == len(rows[-2][1]):
         notes.append(f"The last row, on line {rows.pop()[0]}, is cut short, and was left out.")
@@ -52,7 +55,17 @@ def data_columns(
             del cells[count:]
         if len(cells) != count:
             raise InputError(f"{place}, line {line}: {_fault(cells, count)}")
-    return list(np.array([cells for _, cells in rows], object).T)
+    columns = list(np.array([cells for _, cells in rows], object).T)
+    if len(rows) < lines:
+        way = np.sign(np.diff(numbers(columns[0], ",")[0]))
+        # A splice turns the depths back now and then; records that have slipped do it often.
+        turns = np.flatnonzero(way[1:] * way[:-1] < 0)
+        if len(turns) > len(rows) / 5 or (turns[3:] - turns[:-3] < 10).any():
+            raise InputError(
+                f"{place}, line {rows[turns[0]][0]}: from here the wrapped rows do not start with "
+                "their depths, so a value is missing. Write the null value in its place."
+            )
+    return columns
 
 
 def _delimiter(line: str, count: int) -> str | None:

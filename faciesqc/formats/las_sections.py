@@ -1,7 +1,7 @@
 """A LAS file's sections, and the lines of its headers as text."""
 
 import re
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -9,7 +9,9 @@ from lasio.reader import read_header_line
 
 from faciesqc.wells.well import HeaderLine
 
-_LABEL = re.compile(r"well( ?_?name)?|name|скважина", re.IGNORECASE)
+_LABEL = re.compile(r"((name|of|the|well|lease|and|number|no|скважина)[ _.]*){1,6}", re.IGNORECASE)
+_RULE = re.compile(r"#|[-=_*]{3}[-=_*.:\s]*$|MNEM\s*\.\s*UNIT", re.IGNORECASE)
+_NO_UNIT = ("WELL", "WN", "UWI", "API", "NULL", "VERS", "WRAP")
 INDEX_LINES = ("STRT", "STOP", "STEP", "NULL")
 
 
@@ -21,14 +23,22 @@ class Section:
 
     def header(self, kind: str) -> list[HeaderLine]:
         """`kind` is the section's name to lasio: Well, Parameter or Curves."""
-        found = []
-        for line in map(str.strip, self.body.split("\n")):
-            # lasio's patterns slow down on a very long line, and fail on one that is free text.
-            with suppress(AttributeError):
-                if line and not line.startswith("#"):
-                    parts = read_header_line(line[:1000], section_name=kind)
-                    found.append(HeaderLine(kind, *parts.values()))
-        return found
+        lines = filter(None, map(str.strip, self.body.split("\n")))
+        # lasio's patterns slow down on a very long line.
+        found = (_parsed(line[:1000], kind) for line in lines if not _RULE.match(line))
+        return [line for line in found if line]
+
+
+def _parsed(text: str, kind: str) -> HeaderLine | None:
+    """None for free text."""
+    try:
+        line = HeaderLine(kind, *read_header_line(text, section_name=kind).values())
+    except AttributeError:
+        return HeaderLine(kind, text, "", "", "") if re.fullmatch(r"[^\W\d]\w*", text) else None
+    if kind in ("Well", "Version") and line.unit and line.mnemonic.upper() in _NO_UNIT:
+        # With no space after the dot, the value's first word is taken for a unit.
+        return replace(line, unit="", value=f"{line.unit} {line.value}".strip())
+    return line
 
 
 def sections_of(text: str) -> list[Section]:
@@ -46,13 +56,21 @@ def sections_of(text: str) -> list[Section]:
     return sections
 
 
+def section_titled(sections: Sequence[Section], *patterns: str) -> Section | None:
+    """The first whose title starts with the first pattern; failing that, with the next."""
+    return next((s for pattern in patterns for s in sections if re.match(pattern, s.title)), None)
+
+
 def well_lines(section: Section, version: str) -> list[HeaderLine]:
     """With values before the colon. LAS 1.2 has them after it, but the version may lie."""
     lines = section.header("Well")
     well = line_named(lines, "WELL")
-    if _LABEL.fullmatch(well.description) or not (
-        _LABEL.fullmatch(well.value) or (version.startswith("1") and well.description)
-    ):
+    after = (
+        _LABEL.fullmatch(well.value)
+        or (version.startswith("1") and well.description)
+        or (not well.value and re.search(r"\d", well.description))
+    )
+    if _LABEL.fullmatch(well.description) or not after:
         return lines
     return [
         line

@@ -60,9 +60,9 @@ def _column(sheet: Sheet, pattern: str, other_than: int | None = None) -> int | 
     """Where the pattern has two alternatives, the first is the stronger."""
     for part in (pattern.partition(".*|")[0] + ".*", pattern):
         for k, header in enumerate(sheet.header):
-            if k != other_than and re.fullmatch(part, words_of(header)):
-                if pattern == _COLOUR or not re.fullmatch(_COLOUR, words_of(header)):
-                    return k
+            coloured = pattern != _COLOUR and re.fullmatch(_COLOUR, words_of(header))
+            if k != other_than and not coloured and re.fullmatch(part, words_of(header)):
+                return k
     return None
 
 

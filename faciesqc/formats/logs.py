@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
+import pandas as pd
 
 from faciesqc.base import limits
-from faciesqc.base.arrays import Floats
+from faciesqc.base.arrays import Bools, Floats
 from faciesqc.base.errors import InputError
 from faciesqc.formats.cells import NULLS
 from faciesqc.formats.contents import counted
-from faciesqc.wells.well import Curve, Well
+from faciesqc.wells.well import Curve, Well, joined
 
 _HUGE = 1e29  # some programs write 1e30, or the largest float, for missing
 
@@ -35,14 +37,43 @@ def tidied(well: Well, place: str, notes: list[str]) -> Well:
     if not placed.all():
         notes.append(f"{prefix}left out {counted(int((~placed).sum()), 'row')} with no depth.")
     rows = np.flatnonzero(placed)
+    if (again := _logged_again(depth[rows])).any():
+        notes.append(
+            f"{prefix}a second run overlaps the first from {depth[rows][again][0]:g}. Its "
+            f"{counted(int(again.sum()), 'row')} in the overlap were left out."
+        )
+        rows = rows[~again]
     unique, first, counts = np.unique(depth[rows], return_index=True, return_counts=True)
     if len(unique) < len(rows):
         notes.append(
             f"{prefix}{counted(int((counts > 1).sum()), 'depth')} came more than once, from "
-            f"{unique[counts > 1][0]:g}. The first row of each was kept."
+            f"{unique[counts > 1][0]:g}. The first reading of each was kept."
         )
-    kept = tuple(replace(curve, values=curve.values[rows[first]]) for curve in curves)
-    return replace(well, depth=unique, curves=kept)
+    later = np.delete(rows, first)[::-1]
+    place_of = np.searchsorted(unique, depth[later])
+
+    def kept(curve: Curve) -> Curve:
+        values = curve.values[rows[first]]
+        fills = pd.isna(values[place_of]) & pd.notna(curve.values[later])
+        values[place_of[fills]] = curve.values[later[fills]]
+        return replace(curve, values=values)
+
+    return replace(well, depth=unique, curves=tuple(map(kept, curves)))
+
+
+def _logged_again(depth: Floats) -> Bools:
+    """Rows of a later run that fall between the rows of an earlier one, which sorting would mix."""
+    again = np.zeros(len(depth), bool)
+    along = depth * np.sign(np.median(np.diff(depth))) if len(depth) > 1 else depth
+    starts = np.flatnonzero(np.diff(along) < 0) + 1
+    if len(starts) > min(len(depth) / 10, 50):
+        return again
+    for start, stop in pairwise([*starts, len(depth)]):
+        before, run = np.unique(along[:start][~again[:start]]), along[start:stop]
+        below = np.searchsorted(before, run).clip(max=len(before) - 1)
+        between = joined(before)[below] & (run < before[below])
+        again[start:stop] = between if between.sum() > 2 else False
+    return again
 
 
 def _distinct(curves: Sequence[Curve], notes: list[str]) -> list[Curve]:
@@ -71,14 +102,18 @@ def _without_nulls(curves: Sequence[Curve], notes: list[str]) -> tuple[Curve, ..
         # To two decimals, as a null that has been through float32 has a tail.
         rounded = values[suspect].clip(-1e30, 1e30).round(2)
         null = np.isin(rounded, NULLS) | (np.abs(rounded) > _HUGE)
+        # An elevation passes through -999 on its way down.
+        real = values.copy()
+        real[suspect[null]] = np.nan
+        for side in (-1, 1):
+            null &= ~(np.abs(real.take(suspect + side, mode="clip") - rounded) < 2)
         found.update(dict(zip(*np.unique(rounded[null], return_counts=True), strict=True)))
-        values = values.copy()
-        values[suspect[null]] = np.nan
-        return values
+        real[suspect[~null]] = values[suspect[~null]]
+        return real
 
     clean = tuple(c if c.is_text else replace(c, values=blanked(c.values)) for c in curves)
     notes += [
-        f"Read {counted(int(count), 'value')} of {value:g} as missing, though the file does not "
+        f"Read {counted(int(count), 'value')} of {value:.8g} as missing, though the file does not "
         "declare that as its null."
         for value, count in found.items()
     ]

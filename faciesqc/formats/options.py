@@ -29,4 +29,4 @@ class AmbiguousTable(InputError):
 
 
 class NoDepths(AmbiguousTable):
-    """A table in which no depths were found. In a folder, it is taken to be about other things."""
+    """A table with no sign of logs or picks. In a folder, it is taken to be about other things."""

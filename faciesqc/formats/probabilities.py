@@ -44,7 +44,7 @@ def read_probabilities(path: Path) -> Probabilities:
         )
     roles = [None if k in given else role_of(name) for k, name in enumerate(sheet.header)]
     well_at, depth_at = (roles.index(r) if r in roles else None for r in ("well", "depth"))
-    columns, lines = sheet.columns({core_at, calls_at, well_at} - {None})  # type: ignore[arg-type]
+    columns, lines = sheet.columns([core_at, calls_at, well_at])
     named = labels(np.array([sheet.header[k][2:] for k in given], object)).tolist()
     if twice := [name for name in named if name is None or named.count(name) > 1]:
         raise InputError(f"{sheet.place}: p_{twice[0]} must name one facies, once. Rename it.")

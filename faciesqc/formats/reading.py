@@ -3,16 +3,18 @@
 from pathlib import Path
 
 from faciesqc.base.errors import InputError
-from faciesqc.formats.columns import role_of
+from faciesqc.formats.columns import role_of, words_of
 from faciesqc.formats.contents import Contents, Role
 from faciesqc.formats.discrete import facies_curves, has_logs, is_discrete, picks_of, zone_curve
 from faciesqc.formats.las import is_las, read_las
 from faciesqc.formats.legend import holds_legend, read_legend
 from faciesqc.formats.options import AmbiguousTable, NoDepths, ReadOptions
-from faciesqc.formats.sheets import Sheet, is_workbook, sheets_of, text_sheet
+from faciesqc.formats.sheets import Sheet, sheets_of, text_sheet
 from faciesqc.formats.table_layout import layout_of
 from faciesqc.formats.tables import holds_logs, read_log_table, read_pick_table
 from faciesqc.formats.text import decoded
+from faciesqc.formats.wide_tops import wide_tops
+from faciesqc.formats.workbook import is_workbook
 from faciesqc.wells.families import family_of
 from faciesqc.wells.well import Curve, Well
 
@@ -52,6 +54,10 @@ def _read_sheets(sheets: list[Sheet], options: ReadOptions, role: Role | None) -
             if role == "legend" or (holds_legend(sheet) and (role is None or len(sheets) > 1)):
                 contents.legend += read_legend(sheet)
                 continue
+            said = role == "tops" or (role is None and "tops" in words_of(sheet.path.stem).split())
+            if said and (lists := wide_tops(sheet, options, contents.notes)):
+                contents.lists += lists
+                continue
             layout = layout_of(sheet, options)
             if role == "logs" or (role is None and holds_logs(layout, options)):
                 read_log_table(layout, options, contents)
@@ -59,7 +65,7 @@ def _read_sheets(sheets: list[Sheet], options: ReadOptions, role: Role | None) -
                 read_pick_table(layout, options, role, contents)
         except NoDepths as error:
             passed.append(error)
-            contents.notes.append(f"Sheet {sheet.name} has no depths, and was left out.")
+            contents.notes.append(f"Sheet {sheet.name} holds no logs or picks, and was left out.")
     if len(passed) == len(sheets):
         raise passed[0]
     return contents

@@ -26,9 +26,10 @@ def read_bytes(path: Path) -> bytes:
 
 def decoded(raw: bytes, path: Path, encoding: str | None = None) -> str:
     """With every line ending as a line feed, and without DOS's closing Ctrl-Z."""
+    known = raw.rstrip(b"\0")  # tapes padded their last block
     encoding = (
         encoding
-        or chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
+        or chardet.detect(known, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
     )
     if encoding is None:
         raise InputError(f"{path} is not text. Give a LAS, DLIS, CSV or Excel file.")
@@ -40,4 +41,6 @@ def decoded(raw: bytes, path: Path, encoding: str | None = None) -> str:
         ) from None
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.lstrip("\ufeff").rstrip("\x1a\0")
+    if "\x1a" in text[-4096:]:
+        text = text[: text.index("\x1a", max(0, len(text) - 4096))]
+    return text.lstrip("\ufeff").rstrip("\0")

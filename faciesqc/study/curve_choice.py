@@ -60,6 +60,7 @@ def default_curves(
         family = family_of(name, aliases)
         if family and family.role == "derived" and not any(well.curve(name) for well in core):
             continue
+        reason: str | None
         if family and family.role in ("hole", "position"):
             reason = f"it is no log of the rock ({family.title.lower()})"
         elif family and family.role == "relative" and name.casefold() not in normalised:
@@ -107,7 +108,7 @@ def _follows_depth(values: Floats) -> bool:
     change = np.diff(values[np.isfinite(values)])
     direction = np.sign(change[change != 0])
     turns = np.count_nonzero(np.diff(direction))
-    return turns == 0 or turns < len(direction) / 200
+    return bool(turns == 0 or turns < len(direction) / 200)
 
 
 def _ends_with_core(present: Bools, cored: Bools) -> bool:

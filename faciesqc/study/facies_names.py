@@ -67,12 +67,11 @@ def with_known_facies(preparation: Preparation, field: Field) -> Preparation:
     for name, into in preparation.lumps:
         code = checked(name, "lump")
         lumps.append((code, checked(into, "lump with", [code])))
+    ignored = [checked(name, "ignore") for name in preparation.ignore_facies]
     return preparation.but(
         core_edits=edits,
         lumps=lumps,
-        ignore_facies=dict.fromkeys(
-            checked(name, "ignore") for name in preparation.ignore_facies
-        ).keys(),
+        ignore_facies=[*dict.fromkeys(ignored)],
         keep_facies=[checked(name, "keep") for name in preparation.keep_facies],
     )
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from faciesqc.base.errors import InputError
 from faciesqc.base.progress import each
-from faciesqc.formats.columns import role_of
+from faciesqc.formats.columns import name_and_unit, role_of
 from faciesqc.formats.contents import Contents, PickList, Role
 from faciesqc.formats.discrete import facies_curves, has_logs, is_discrete, picks_of, zone_curve
 from faciesqc.formats.options import NoDepths, ReadOptions
@@ -64,12 +64,19 @@ def load(
     def read(entry: tuple[Path, Role | None, bool]) -> LoadedFile | None:
         path, role, in_folder = entry
         try:
-            return load_file(path, (file_options or {}).get(path, options or ReadOptions()), role)
+            file = load_file(path, (file_options or {}).get(path, options or ReadOptions()), role)
+            if in_folder and file.contents.wells and all(map(_is_survey, file.contents.wells)):
+                raise NoDepths(f"{path} holds a well's path.", path, [], [])
+            return file
         except InputError as error:
             # A stray table or one bad log does not stop a folder. Faulty core does.
             if in_folder and (isinstance(error, NoDepths) or path.suffix.lower() in LOG_SUFFIXES):
                 stray = isinstance(error, NoDepths)
-                cause = f"{path.name} has no depths that could be found." if stray else str(error)
+                cause = (
+                    f"{path.name} holds no logs or picks that could be found."
+                    if stray
+                    else str(error)
+                )
                 level = "note" if stray else "warning"
                 skipped.append(
                     Finding(kind="skipped_file", level=level, message=f"Left out: {cause}")
@@ -82,6 +89,11 @@ def load(
         raise InputError(skipped[0].message.removeprefix("Left out: "))
     field = field_of(files, onto or Field())
     return replace(field, findings=(*sorted(skipped, key=str), *field.findings))
+
+
+def _is_survey(well: Well) -> bool:
+    found = [family_of(curve.name) for curve in well.curves]
+    return all(family and family.name in ("POSITION", "RIG") for family in found)
 
 
 def files_among(paths: Paths) -> list[tuple[Path, bool]]:
@@ -145,14 +157,13 @@ def field_of(files: Sequence[LoadedFile], onto: Field) -> Field:
     lists = [listed for file in files for listed in file.contents.lists]
     parts, own, label_curves = _curves_of_labels(files, lists, findings)
     wells, home = _wells(onto.wells, parts, findings)
-    lists += [
-        replace(listed, picks=replace(listed.picks, well=home[part]))
-        for part, listed in own
-        if listed.picks
-    ]
+    curves = [replace(x, picks=replace(x.picks, well=home[part])) for part, x in own]
     legend = (*onto.legend, *(entry for file in files for entry in file.contents.legend))
-    core = matched_picks([x for x in lists if x.is_core], wells, onto.core, findings)
-    tops = matched_picks([x for x in lists if not x.is_core], wells, onto.tops, findings)
+    core, tops = onto.core, onto.tops
+    # Picks are exact where a curve of them is only sampled, so they come last and win.
+    for listed in (curves, lists):
+        core = matched_picks([x for x in listed if x.is_core], wells, core, findings)
+        tops = matched_picks([x for x in listed if not x.is_core], wells, tops, findings)
     core = same_spelling(core, findings)
     codes = {label.casefold(): label for picks in core for label in picks.label}
     return Field(
@@ -213,6 +224,7 @@ def _curves_of_labels(
 
     A part with no logs is a list of picks, and is added to `lists`.
     """
+    _drop_outranked(files, lists, findings)
     given = {listed.is_core for listed in lists if listed.column}
     parts, own, names = [], [], []
     notes: list[str] = []
@@ -229,7 +241,13 @@ def _curves_of_labels(
                 )
                 findings.append(Finding(kind="unmatched_curve", message=message))
             # A picks file outranks a curve that only looks like facies.
-            use = len(found) == 1 and (not logs or True not in given)
+            use = len(found) == 1 and bool(asked or not logs or True not in given)
+            if len(found) == 1 and not use:
+                message = (
+                    f"The curve {found[0].name} was not taken for core, as there is a table of "
+                    "picks. To use it instead, name it (--facies-curve)."
+                )
+                findings.append(Finding(kind="unmatched_curve", level="note", message=message))
             taken = [picks_of(well, found[0], True, notes)] if use else []
             if zone and zone not in found and (not logs or False not in given):
                 taken.append(picks_of(well, zone, False, notes))
@@ -243,6 +261,28 @@ def _curves_of_labels(
     if used := {x.column for x in (*lists, *(listed for _, listed in own)) if x.is_core} & {*names}:
         findings.append(_taken_from(used))
     return parts, own, names
+
+
+def _drop_outranked(
+    files: Sequence[LoadedFile], lists: list[PickList], findings: list[Finding]
+) -> None:
+    """A curve that is named outright outranks a table that only looks like picks."""
+    asked = {
+        curve.name.casefold()
+        for file in files
+        for well in file.contents.wells
+        if file.options.facies_curve
+        for curve in facies_curves(well, file.options.facies_curve)
+    }
+    for listed in list(lists) if asked else []:
+        if (
+            listed.is_core
+            and listed.column
+            and name_and_unit(listed.column)[0].casefold() not in asked
+        ):
+            lists.remove(listed)
+            message = f"Left out: {listed.place}, as the core facies were named as a curve."
+            findings.append(Finding(kind="skipped_file", level="note", message=message))
 
 
 def _check_facies_curve(
@@ -267,7 +307,8 @@ def _wells(
     names = [group[0].name or group[0].sources[0].rpartition(".")[0] or "Well" for group in groups]
     shared = Counter(name.casefold() for name in names)
     taken = {well.name.casefold() for well in before}
-    wells, home = [], {}
+    wells = []
+    home: dict[Well, str] = {}
     for group, name in zip(groups, names, strict=True):
         well = merged(group)
         if group[0] not in before:

@@ -76,9 +76,9 @@ def _ranked_family(mnemonic: str, aliases: Aliases) -> tuple[Family | None, int]
             family, rank = _listed()[key]
             return family, penalty + rank
     if says_log10(mnemonic):
-        family, rank = _ranked_family(_LOG10.sub("", mnemonic).strip("()_ "), aliases)
-        if family and family.logarithmic:
-            return family, 2000 + rank
+        linear, rank = _ranked_family(_LOG10.sub("", mnemonic).strip("()_ "), aliases)
+        if linear and linear.logarithmic:
+            return linear, 2000 + rank
     return None, 0
 
 

@@ -45,7 +45,7 @@ def name_within(text: str, names: Sequence[str]) -> str | None:
 
 @lru_cache(maxsize=4)
 def _index(names: tuple[str, ...]) -> dict[tuple[str, object], list[str]]:
-    index = defaultdict(list)
+    index: dict[tuple[str, object], list[str]] = defaultdict(list)
     for name in names:
         parts = name_parts(name)
         keys = [("exact", name), ("parts", parts), ("stem", _stem(parts))]
@@ -60,7 +60,7 @@ def _asked(name: str) -> Iterable[list[tuple[str, object]]]:
     yield [("exact", name)]
     yield [("parts", parts)]
     # Only a name with no separators says nothing of them: 25/1-11 is not 25/11-1.
-    yield [("solid", _squeezed(name))] + [("squeezed", _squeezed(name))] * name.isalnum()
+    yield [(kind, _squeezed(name)) for kind in ("solid", "squeezed")[: 1 + name.isalnum()]]
     yield [("stem", parts), ("parts", _stem(parts))]
 
 

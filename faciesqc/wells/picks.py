@@ -93,6 +93,15 @@ class Picks:
         kept = [*self.between(-np.inf, top), *self.between(base, np.inf)]
         return self.of(self.well, [*kept, *new], self.depth_unit).merged()
 
+    def over(self, older: Self) -> Self:
+        """With the older picks wherever these have none."""
+        edges = np.unique(np.r_[self.top, self.base, older.top, older.base])
+        top, base = edges[:-1], edges[1:]
+        new, old = self.index_at(top), older.index_at(top)
+        label = np.where(new >= 0, np.r_[self.label, None][new], np.r_[older.label, None][old])
+        kept = ((new >= 0) | (old >= 0)) & (base - top > TOLERANCE)
+        return replace(self, top=top, base=base, label=label).take(kept).merged()
+
     def shifted(self, amount: float, top: float = -np.inf, base: float = np.inf) -> Self:
         """With the part from `top` to `base` moved down by `amount`, over whatever lay there."""
         part = self.between(top, base)

@@ -8,7 +8,7 @@ DepthUnit = Literal["m", "ft"]
 _METRES = {"m": 1.0, "ft": 0.3048}
 _SPELLINGS: tuple[tuple[str, DepthUnit, float], ...] = (
     (r"m|met(er|re)s?|m(md|kb|rkb|brt|bsf)|м|метр\w*", "m", 1.0),
-    (r"f|ft|feet|foot|ft(md|kb|us)|usft|фут\w*", "ft", 1.0),
+    (r"f|ft|feet|foot|ft(md|kb|us)|usft|фут\w*|['′]", "ft", 1.0),
     (r"0?\.?1 ?in", "ft", 1 / 120),
     (r"in|inch(es)?", "ft", 1 / 12),
     (r"cm|см", "m", 0.01),
@@ -28,6 +28,6 @@ def stated_unit(text: str) -> tuple[DepthUnit, float] | None:
     (('ft', 1.0), ('ft', 0.008333333333333333), None)
     """
     for spelling, unit, factor in _SPELLINGS:
-        if re.match(rf"\s*({spelling})(?![\w/])", text, re.IGNORECASE):
+        if re.match(rf"[\s(\[]*({spelling})(?![\w/])", text, re.IGNORECASE):
             return unit, factor
     return None
