@@ -76,7 +76,9 @@ def package(application: Path, work: Path, version: str) -> Path:
 
 def _depends(root: Path, work: Path) -> list[str]:
     """What the binaries link to, with its least versions, and what Qt loads as it runs."""
-    (work / "debian/control").write_text("Source: faciesqc\n\nPackage: faciesqc\n", "utf-8")
+    (work / "debian/control").write_text(
+        "Source: faciesqc\n\nPackage: faciesqc\nArchitecture: any\n", "utf-8"
+    )
     binaries = [p for p in root.rglob("*.so*") if not p.is_symlink()]
     own = f"-l{root}/opt/faciesqc/_internal"
     options = ["-O", "--warnings=0", "--ignore-missing-info", "-xfaciesqc", own]

@@ -26,8 +26,11 @@ UNUSED_MODULES = """
     PIL._avif PIL._imagingcms PIL._imagingft PIL._imagingtk PIL._webp
     matplotlib.pyplot pandas.plotting._matplotlib pyqtgraph.examples pyqtgraph.opengl
     scipy.stats scipy.integrate scipy.signal scipy.io
+    numba.np.ufunc.omppool numba.np.ufunc.tbbpool
     _curses _sqlite3 _ssl _tkinter _uuid pydoc_data readline tkinter
 """.split()
+if used := set(UNUSED_MODULES) & set(re.findall(r"(?:from|import) ([\w.]+)", "".join(SOURCES.values()))):
+    sys.exit(f"faciesqc now imports {', '.join(used)}. Take it out of UNUSED_MODULES.")
 UNUSED_FILES = re.compile(
     r"""
     PySide6/(Qt/)?(
