@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from faciesqc.base import limits
-from faciesqc.base.arrays import Array, Floats
+from faciesqc.base.arrays import Array, Floats, Texts
 from faciesqc.formats.cells import as_text, labels, numbers, readings, texts
 from faciesqc.formats.columns import depth_unit_in, name_and_unit, role_of, words_of
 from faciesqc.formats.contents import Contents, Role, counted
@@ -132,20 +132,13 @@ def read_pick_table(
             f"no row has both a depth and a {sheet.header[column]}. Name the columns of the "
             "depth (--depth-column) and the facies (--facies-curve)."
         )
-    if role is None and layout.base is None and role_of(sheet.header[column]) is None:
-        if layout.well is not None and 1 < len({*columns[layout.well]}) == len(label):
-            raise sheet.ambiguous("it lists wells, and neither logs nor picks.", NoDepths)
-    if role in ("picks", "tops"):
-        is_core = role == "picks"
-    elif column == column_named(sheet, options.facies_curve):
-        is_core = True
-    elif (kind := role_of(sheet.header[column])) in ("facies", "zone"):
-        is_core = kind == "facies"
-    else:
-        # A zone comes once in a well, and a facies again and again.
-        wells = "" if layout.well is None else texts(columns[layout.well])[known]
-        is_core = len(set(wells + label[known])) < 0.7 * known.sum()
-        is_core &= "tops" not in words_of(sheet.path.stem).split()
+    wells = np.full(len(label), "", object) if layout.well is None else texts(columns[layout.well])
+    plain = role is None and layout.base is None and role_of(sheet.header[column]) is None
+    if plain and 1 < len({*wells}) == len(label):
+        raise sheet.ambiguous("it lists wells, and neither logs nor picks.", NoDepths)
+    # What the table holds decides how strictly it is read, whatever it was given as.
+    is_core = role != "tops" and _is_core(layout, column, wells[known] + label[known], options)
+    is_core |= role == "picks" and layout.base is not None and role_of(sheet.header[column]) is None
     base = None
     if layout.base is not None:
         base = layout.depths(columns[layout.base], lines, known, base=True)
@@ -171,6 +164,18 @@ def read_pick_table(
         others = (as_text(columns[k][rows[0]]) for k in with_role(sheet, "well"))
         hints = tuple(x for x in others if len(x) > 4) if name else (sheet.name, sheet.path.stem)
         into.lists.append(replace(listed, other_names=hints, column=sheet.header[column]))
+
+
+def _is_core(layout: Layout, column: int, labels_by_well: Texts, options: ReadOptions) -> bool:
+    sheet = layout.sheet
+    if column == column_named(sheet, options.facies_curve):
+        return True
+    if (kind := role_of(sheet.header[column])) in ("facies", "zone"):
+        return kind == "facies"
+    if "tops" in words_of(sheet.path.stem).split():
+        return False
+    # A zone comes once in a well, and a facies again and again.
+    return len({*labels_by_well}) < 0.7 * len(labels_by_well)
 
 
 def _label_column(layout: Layout, options: ReadOptions, role: Role | None) -> int:
