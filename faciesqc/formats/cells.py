@@ -1,6 +1,7 @@
 """Columns of cells, as numbers or as labels. A column is floats, or objects that are all str."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -34,6 +35,10 @@ _NO_LABEL = re.compile(
     rf"{_NO_VALUE}|-9{{3,}}([.,]\d*)?|missing( strata)?|undef(ined)?|end of (core|hole)",
     re.IGNORECASE,
 )
+# Full-width forms become plain ones, and what cannot be seen is dropped.
+_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(
+    (0, 0x200B, 0xFEFF)
+)
 _GROUPED = r"[-+]?[1-9]\d{0,2}(M\d{3})+"
 
 
@@ -43,6 +48,15 @@ def is_number(cell: str) -> bool:
 
 def is_depth(cell: str) -> bool:
     return is_number(cell) or DEPTHS.fullmatch(cell) is not None
+
+
+def is_comment(cell: str) -> bool:
+    """Of a row's first cell. A colour is none."""
+    return cell.startswith("#") and not re.fullmatch(r"#[0-9a-fA-F]{6}", cell)
+
+
+def is_total(cell: object) -> bool:
+    return bool(re.fullmatch(r"(?i)(grand )?totals?:?|sum|mean|average|итого", str(cell).strip()))
 
 
 def is_blank(cell: str) -> bool:
@@ -63,7 +77,8 @@ def numbers(column: Array, decimal: str = ".") -> tuple[Floats, Bools]:
     """The values, NaN where there is none, and which cells hold something that is no number."""
     if column.dtype != object:
         values = column.astype(float)
-        return np.where(np.isfinite(values), values, np.nan), np.zeros(len(values), bool)
+        values[np.isinf(values)] = np.nan
+        return values, np.zeros(len(values), bool)
     places, cells = pd.factorize(column)
     cells = [cell.strip() for cell in cells]
     # A point beside decimal commas groups thousands only where some number has both.
@@ -76,6 +91,9 @@ def numbers(column: Array, decimal: str = ".") -> tuple[Floats, Bools]:
 
 
 def _number(cell: str, decimal: str, points_group: bool) -> float:
+    cell = cell if cell.isascii() else as_text(cell)
+    if cell.endswith((")", "-")):  # negative, as accountants write it
+        cell = re.sub(r"^\(([\d.,]+)\)$|^([\d.,]+)-$", r"-\1\2", cell)
     if not is_number(cell):
         return np.nan
     if not points_group:
@@ -96,7 +114,13 @@ def as_text(cell: object) -> str:
     """A cell as it was typed: the code 3 is `3`, and a guard against formulas is taken off."""
     if isinstance(cell, float):
         return "" if cell != cell else f"{cell:.15g}"
-    return re.sub(r"^'(?='*[=+\-@])", "", str(cell).strip())
+    text = " ".join(unicodedata.normalize("NFC", str(cell)).translate(_PLAIN).split())
+    return re.sub(r"^'(?='*[=+\-@])", "", text)
+
+
+def label_key(label: str) -> str:
+    """The same for `Shaly sand`, `SHALY_SAND` and `shaly sand.`"""
+    return " ".join(label.casefold().replace("_", " ").split()).rstrip(".")
 
 
 def texts(column: Array) -> Texts:
@@ -104,10 +128,15 @@ def texts(column: Array) -> Texts:
     return np.array([as_text(cell) for cell in cells.tolist()], object)[places]
 
 
+def filled_down(names: Texts) -> Texts:
+    """A name that is typed once, on its first row, holds for the empty cells under it."""
+    return names[np.maximum.accumulate(np.where(names != "", np.arange(len(names)), 0))]
+
+
 def labels(column: Array) -> Texts:
     """Facies or zones, with None for a gap."""
     places, cells = pd.factorize(texts(column))
-    spelt = [None if _NO_LABEL.fullmatch(cell) else " ".join(cell.split()) for cell in cells]
+    spelt = [None if _NO_LABEL.fullmatch(cell) else cell for cell in cells]
     # A program that held whole codes as floats wrote 3 as 3.0; beside 3.1, it is a code of its own.
     if not any(re.fullmatch(r"-?\d+[.,]\d*[1-9]\d*", cell or "") for cell in spelt):
         spelt = [cell and re.sub(r"^(-?\d+)[.,]0+$", r"\1", cell) for cell in spelt]
@@ -132,5 +161,6 @@ def readings(
         )
     if null is not None:
         # A null that has been through float32 has a tail.
-        values[np.abs(values - null) <= 1e-7 * abs(null)] = np.nan
+        tail = 1e-7 * abs(null)
+        values[(values >= null - tail) & (values <= null + tail)] = np.nan
     return values

@@ -76,4 +76,4 @@ def joined_rows(columns: Sequence[Array], separator: str) -> bytes:
     rows = len(columns[0])
     between = [np.full((rows, 1), ord(mark), np.uint8) for mark in marks]
     text = np.hstack([part for pair in zip(columns, between, strict=True) for part in pair]).ravel()
-    return bytes(text[text != 0].tobytes())
+    return bytes(text.tobytes().translate(None, b"\0"))

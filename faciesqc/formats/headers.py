@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from faciesqc.formats.cells import is_blank, is_depth, is_number
+from faciesqc.formats.cells import is_blank, is_comment, is_depth, is_number
 from faciesqc.formats.columns import role_of
 from faciesqc.wells.units import stated_unit
 
@@ -58,7 +58,8 @@ def filled(row: list[str]) -> int:
 
 def _heads(row: list[str], data: list[str]) -> bool:
     """Whether a row of words stands over numbers, as units do."""
-    return any(is_depth(b) and not is_blank(a) for a, b in zip(row, data, strict=False))
+    above = [a for a, b in zip(row, data, strict=False) if is_depth(b) and not is_blank(a)]
+    return bool(above) and not any(re.search(r"\d{3}", cell) for cell in above)
 
 
 def _better(name: str, other: str) -> str:
@@ -84,7 +85,7 @@ def _first_data_row(rows: Rows) -> int:
     counts = [count for row in rows if (count := filled(row))]
     usual = np.median(counts[len(counts) // 2 :] or [0])
     full = [k for k, row in enumerate(rows) if filled(row) >= max(2, 0.6 * usual)]
-    data = (k for k in full if any(map(is_depth, rows[k])) and rows[k][0][:1] != "#")
+    data = (k for k in full if any(map(is_depth, rows[k])) and not is_comment(rows[k][0]))
     return next(data, full[0] if full else 0)
 
 

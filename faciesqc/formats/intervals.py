@@ -6,6 +6,7 @@ import numpy as np
 
 from faciesqc.base.arrays import Bools, Floats, Ints, Texts
 from faciesqc.base.errors import InputError
+from faciesqc.formats.cells import label_key
 from faciesqc.formats.contents import PickList, counted
 from faciesqc.wells.picks import TOLERANCE, Picks
 from faciesqc.wells.units import DepthUnit
@@ -89,7 +90,7 @@ def _overlaps(picks: Picks) -> bool:
 
 
 def _same(one: str, other: str) -> bool:
-    return one.casefold() == other.casefold()
+    return label_key(one) == label_key(other)
 
 
 def without_overlaps(

@@ -4,16 +4,18 @@ import csv
 import io
 import re
 from contextlib import suppress
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
 from faciesqc.base.arrays import Array
 from faciesqc.base.errors import InputError
-from faciesqc.base.progress import checkpoint
+from faciesqc.base.progress import checkpoint, each
 from faciesqc.formats.cells import is_number, numbers
 from faciesqc.formats.las_sections import Section
 
+_PIECE = 4 << 20  # characters
 Row = tuple[int, list[str]]  # the line's number, and its cells
 
 
@@ -24,20 +26,11 @@ def data_columns(
     body = section.body
     if "#" in body:
         body = re.sub(r"(?m)^[ \t]*#.*| #(?= [^\"\n]*$).*", "", body)
-    if not (first := re.search(r"[^\n]*\S[^\n]*", body.lstrip()[:200_000])):
+    if not (first := re.search(r"\S[^\n]*", body)):
         raise InputError(f"{place}: the data section has no rows. Export the file again.")
-    delimiter = _delimiter(first[0], count)
-    with suppress(ValueError):
-        table = pd.read_csv(
-            io.BytesIO(body.encode()),
-            sep=delimiter or r"\s+",
-            header=None,
-            dtype=float,
-            na_filter=False,
-            low_memory=False,
-        )
-        if table.shape[1] == count:
-            return [table[k].to_numpy() for k in range(count)]
+    delimiter = _delimiter(first[0][:200_000], count)
+    if (plain := _plain_columns(body, delimiter, count)) is not None:
+        return plain
     rows = _rows(body, section.line, delimiter, place)
     # Mnemonics and units may stand on lines of their own.
     rows = rows[next((k for k, row in enumerate(rows[:5]) if any(map(is_number, row[1]))), 0) :]
@@ -66,6 +59,29 @@ def data_columns(
                 "their depths, so a value is missing. Write the null value in its place."
             )
     return columns
+
+
+def _plain_columns(body: str, delimiter: str | None, count: int) -> list[Array] | None:
+    """None unless every row has `count` plain numbers. Pieces of it are read on all cores."""
+
+    def parsed(span: tuple[int, int]) -> Array:
+        table = pd.read_csv(
+            io.BytesIO(body[slice(*span)].encode()),
+            sep=delimiter or r"\s+",
+            header=None,
+            dtype=float,
+            na_filter=False,
+            low_memory=False,
+        )
+        return np.asarray(table.to_numpy().T)
+
+    pieces = max(2 * (len(body) > _PIECE / 4), len(body) // _PIECE, 1)
+    cuts = {body.rfind("\n", 0, len(body) * k // pieces) + 1 for k in range(pieces)}
+    with suppress(ValueError):
+        columns = np.hstack(list(each(parsed, list(pairwise([*sorted(cuts), len(body)])))))
+        if len(columns) == count:
+            return list(columns)
+    return None
 
 
 def _delimiter(line: str, count: int) -> str | None:

@@ -51,8 +51,8 @@ def sections_of(text: str) -> list[Section]:
     sections, line, counted_to = [], 2, 0
     for start, stop in pairwise([*starts, len(text)]):
         line, counted_to = line + text.count("\n", counted_to, start), start
-        title, _, body = text[start + 1 : stop].partition("\n")
-        sections.append(Section(title.strip().lower(), body, line))
+        end = text.find("\n", start, stop) + 1 or stop
+        sections.append(Section(text[start + 1 : end].strip().lower(), text[end:stop], line))
     return sections
 
 

@@ -10,7 +10,7 @@ from faciesqc.formats.columns import words_of
 from faciesqc.formats.sheets import Sheet
 from faciesqc.wells.legend import Facies, Legend
 
-_CODE = r".*\b(code|id|value|number|код)\b.*|(litho)?facies|lithology"
+_CODE = r".*\b(code|id|value|number|no|index|код)\b.*|(litho)?facies|lithology"
 _NAME = r".*\b(name|label|description|название)\b.*|(litho)?facies|lithology"
 _COLOUR = r".*\b(colou?r|rgb|hex|цвет)\b.*"
 
@@ -20,7 +20,8 @@ def holds_legend(sheet: Sheet) -> bool:
     if sheet.has_header:
         code = _column(sheet, _CODE)
         others = _column(sheet, _NAME, code), _column(sheet, _COLOUR)
-        numeric = [k for k in range(len(sheet.header)) if sheet.holds_numbers(k) and k != code]
+        numeric = [k for k in range(len(sheet.header)) if sheet.holds_numbers(k)]
+        numeric = [k for k in numeric if k not in (code, others[1])]
         return code is not None and others != (None, None) and numeric in ([], _rgb(sheet))
     codes = [row[0] for row in sheet.head]
     named = len(sheet.header) > 1 and not any(map(sheet.holds_numbers, range(1, len(sheet.header))))

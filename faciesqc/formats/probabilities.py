@@ -10,7 +10,7 @@ import numpy as np
 from faciesqc.base import limits
 from faciesqc.base.arrays import Array, Floats, Ints, Texts
 from faciesqc.base.errors import InputError
-from faciesqc.formats.cells import labels, numbers, texts
+from faciesqc.formats.cells import filled_down, label_key, labels, numbers, texts
 from faciesqc.formats.columns import role_of
 from faciesqc.formats.options import ReadOptions
 from faciesqc.formats.sheets import Sheet, sheets_of
@@ -35,7 +35,7 @@ def read_probabilities(path: Path) -> Probabilities:
     """A facies of the core that has no column gets a probability of zero."""
     sheets = sheets_of(read_bytes(path), path, ReadOptions())
     sheet = next((sheet for sheet in sheets if _place(sheet, "core") is not None), sheets[0])
-    given = [k for k, name in enumerate(sheet.header) if re.match(r"(?i)p_.", name)]
+    given = [k for k, name in enumerate(sheet.header) if re.match(r"(?i)p[_ ].", name)]
     core_at, calls_at = _place(sheet, "core"), _place(sheet, "facies")
     if core_at is None or not given:
         raise InputError(
@@ -65,7 +65,7 @@ def read_probabilities(path: Path) -> Probabilities:
         values=np.hstack([values, absent]),
         core=core,
         calls=calls,
-        wells=None if well_at is None else _wells(columns[well_at]),
+        wells=None if well_at is None else filled_down(texts(columns[well_at])),
         depth=None if depth_at is None else _numbers(sheet, depth_at, columns, lines),
     )
 
@@ -74,17 +74,11 @@ def _place(sheet: Sheet, name: str) -> int | None:
     return next((k for k, cell in enumerate(sheet.header) if cell.casefold() == name), None)
 
 
-def _wells(column: Array) -> Texts:
-    """A name that is typed once, on a well's first row, holds for the rows below."""
-    names = texts(column)
-    return names[np.maximum.accumulate(np.where(names != "", np.arange(len(names)), 0))]
-
-
 def _codes(column: Texts, facies: list[str], sheet: Sheet) -> Ints:
     """Adds to `facies` any that is not yet there, in any letter case."""
     places: dict[str | None, int] = {None: -1}
     for label in dict.fromkeys(column[np.not_equal(column, np.array(None))]):
-        alike = (name for name in facies if name.casefold() == label.casefold())
+        alike = (name for name in facies if label_key(name) == label_key(label))
         if (name := label if label in facies else next(alike, label)) not in facies:
             facies.append(name)
         if len(facies) > limits.FACIES:

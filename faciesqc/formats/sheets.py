@@ -14,7 +14,15 @@ import pandas as pd
 
 from faciesqc.base.arrays import Array, Ints
 from faciesqc.base.errors import InputError
-from faciesqc.formats.cells import as_text, decimal_mark, is_blank, is_number, texts
+from faciesqc.formats.cells import (
+    as_text,
+    decimal_mark,
+    is_blank,
+    is_comment,
+    is_number,
+    is_total,
+    texts,
+)
 from faciesqc.formats.columns import role_of
 from faciesqc.formats.headers import Rows, filled, heading_of, padded
 from faciesqc.formats.logs import check_curve_count
@@ -79,6 +87,8 @@ class Sheet:
         for column, name in zip(columns, self.header, strict=True):
             if role_of(name) in ("top", "depth", "well") and column.dtype == object:
                 kept &= column != name
+        if len(table) > 1:
+            kept[-1] &= not is_total(columns[0][-1])
         return [column[kept] for column in columns], table.index.to_numpy()[kept] + self.first + 1
 
     def ambiguous(self, message: str, kind: type[AmbiguousTable] = AmbiguousTable) -> InputError:
@@ -210,7 +220,7 @@ def _delimiter(lines: list[str]) -> str:
         cut = csv.reader(
             (f"{line.strip(' ')}\n" for line in lines), delimiter=delimiter, skipinitialspace=True
         )
-        rows = [row for row in cut if any(row) and row[0][:1] != "#"]
+        rows = [row for row in cut if any(row) and not is_comment(row[0])]
         widths = Counter(len(row) for row in rows if len(row) > 1)
         cells = [cell for row in rows[-10:] for cell in row]
         if not widths or (delimiter == "," and any(re.fullmatch(r"\d+\s+-?\d+", c) for c in cells)):

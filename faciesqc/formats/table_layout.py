@@ -8,7 +8,7 @@ import numpy as np
 
 from faciesqc.base.arrays import Array, Bools, Floats, Ints, Texts
 from faciesqc.base.errors import InputError
-from faciesqc.formats.cells import DEPTHS, NULLS, is_depth, numbers, texts
+from faciesqc.formats.cells import DEPTHS, NULLS, filled_down, is_depth, numbers, texts
 from faciesqc.formats.columns import ColumnRole, depth_unit_in, name_and_unit, role_of, words_of
 from faciesqc.formats.options import NoDepths, ReadOptions
 from faciesqc.formats.sheets import Sheet
@@ -51,15 +51,14 @@ class Layout:
         return np.where(np.isin(values, NULLS), np.nan, values * self.factor)
 
     def wells(self, columns: list[Array], placed: Bools) -> dict[str, Ints]:
-        """The `placed` rows, by well. A name that is written once holds for the rows under it."""
+        """The `placed` rows, by well."""
         if self.well is not None:
             names: Texts = texts(columns[self.well])
         else:
             names, between = np.full(len(placed), "", object), np.flatnonzero(~placed)
             rows = zip(*(texts(column[between]) for column in columns[:6]), strict=True)
             names[between] = [well_in([list(row)]) for row in rows]
-        names = names[np.maximum.accumulate(np.where(names != "", np.arange(len(names)), 0))]
-        names, kept = names[placed], np.flatnonzero(placed)
+        names, kept = filled_down(names)[placed], np.flatnonzero(placed)
         starts = np.flatnonzero(np.r_[True, names[1:] != names[:-1]])
         spelt: dict[str, str] = {}
         found: dict[str, list[Ints]] = {}
@@ -119,6 +118,7 @@ def layout_of(sheet: Sheet, options: ReadOptions) -> Layout:
         base = _base(sheet, depth)
     if well is None and (named := column_named(sheet, "name")) == 0 and with_role(sheet, "facies"):
         well = named
+    _check_thousands(sheet, depth)
     unit, factor = _unit(sheet, depth) or (options.depth_unit, 1.0)
     other = None if base is None else depth_unit_in(sheet.header[base])
     if base is not None and other and unit and other != (unit, factor):
@@ -126,6 +126,17 @@ def layout_of(sheet: Sheet, options: ReadOptions) -> Layout:
             f"{sheet.header[depth]} and {sheet.header[base]} are in different units. Use one."
         )
     return Layout(sheet, well, depth, base, unit, factor, options.well or well_in(sheet.title))
+
+
+def _check_thousands(sheet: Sheet, depth: int) -> None:
+    """Depths that all look like 1.500 are more likely to be thousands than the first ten metres."""
+    marked = [cell for cell in sheet.examples(depth) if not cell.isdecimal()]
+    grouped = marked and all(re.fullmatch(r"[1-9][.,]\d{3}", cell) for cell in marked)
+    if grouped and numbers(np.array(marked, object), sheet.decimal)[0][0] < 10:
+        raise InputError(
+            f"{sheet.place}: the mark in the depth {marked[0]} may part decimals or thousands. "
+            "Save the table without thousands separators, or with four decimals."
+        )
 
 
 def well_column(sheet: Sheet, options: ReadOptions) -> int | None:

@@ -1,5 +1,6 @@
 """A file's bytes, and its text."""
 
+import re
 from pathlib import Path
 
 import chardet
@@ -8,6 +9,7 @@ from faciesqc.base import limits
 from faciesqc.base.errors import InputError
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "cp866"]
+_WORD = re.compile(rb"[A-Za-z]{,4}[\x80-\xff][A-Za-z\x80-\xff]*")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -26,19 +28,23 @@ def read_bytes(path: Path) -> bytes:
 
 def decoded(raw: bytes, path: Path, encoding: str | None = None) -> str:
     """With every line ending as a line feed, and without DOS's closing Ctrl-Z."""
-    known = raw.rstrip(b"\0")  # tapes padded their last block
+    # Only the words that are not ASCII say anything, and rows of numbers would drown them.
+    letters = b"" if raw.isascii() else raw.translate(None, b"0123456789.- \0")
+    words = b" ".join(_WORD.findall(letters))
     encoding = (
-        encoding
-        or chardet.detect(known, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
+        encoding or chardet.detect(words, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
     )
-    if encoding is None:
-        raise InputError(f"{path} is not text. Give a LAS, DLIS, CSV or Excel file.")
     try:
         text = raw.decode(encoding)
     except (UnicodeError, LookupError) as error:
         raise InputError(
             f"{path} is not text in {encoding} ({error}). Name its encoding (--encoding)."
         ) from None
+    if "\0" in text[:1000].rstrip("\0"):
+        raise InputError(
+            f"{path} is not text in {encoding}. Give a LAS, DLIS, CSV or Excel file, or name its "
+            "encoding (--encoding)."
+        )
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1a" in text[-4096:]:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from faciesqc.base.errors import InputError
+from faciesqc.formats.cells import label_key
 from faciesqc.formats.columns import words_of
 from faciesqc.study.preparation import Correction, Preparation
 from faciesqc.wells.field import Field
@@ -36,21 +37,21 @@ def with_known_facies(preparation: Preparation, field: Field) -> Preparation:
     # The weaker spellings first, for the stronger to replace.
     pairs = [(text, entry.code) for entry in field.legend for text in (entry.name, entry.code)]
     pairs += [(code, code) for code in codes]
-    spelt = {_loose(text): code for text, code in pairs if text} | {code: code for code in codes}
+    spelt = {label_key(text): code for text, code in pairs if text} | {code: code for code in codes}
 
     def code_of(name: str) -> str:
-        return spelt.get(name) or spelt.setdefault(_loose(name), name.strip())
+        return spelt.get(name) or spelt.setdefault(label_key(name), name.strip())
 
     def checked(name: str, verb: str, apart: Collection[str] = ()) -> str:
-        if name not in spelt and _loose(name) not in spelt:
+        if name not in spelt and label_key(name) not in spelt:
             # Codes, and numbered names such as Sand 1 and Sand 2, are alike with no slip.
             others = {
-                _loose(text): text
+                label_key(text): text
                 for text, code in pairs
                 if code in codes and code not in apart and _letters(text) != _letters(name)
             }
-            close = get_close_matches(_loose(name), list(others), 1, 0.8)
-            if close and len(name) > 3 and len(close[0].split()) == len(_loose(name).split()):
+            close = get_close_matches(label_key(name), list(others), 1, 0.8)
+            if close and len(name) > 3 and len(close[0].split()) == len(label_key(name).split()):
                 raise InputError(
                     f"There is no facies {name} to {verb}. Did you mean {others[close[0]]}? The "
                     f"picks have {', '.join(codes)}."
@@ -74,10 +75,6 @@ def with_known_facies(preparation: Preparation, field: Field) -> Preparation:
         ignore_facies=[*dict.fromkeys(ignored)],
         keep_facies=[checked(name, "keep") for name in preparation.keep_facies],
     )
-
-
-def _loose(name: str) -> str:
-    return " ".join(name.casefold().replace("_", " ").split())
 
 
 def _letters(name: str) -> str:

@@ -10,6 +10,7 @@ import pandas as pd
 
 from faciesqc.base.errors import InputError
 from faciesqc.base.progress import each
+from faciesqc.formats.cells import label_key
 from faciesqc.formats.columns import name_and_unit, role_of
 from faciesqc.formats.contents import Contents, PickList, Role
 from faciesqc.formats.discrete import facies_curves, has_logs, is_discrete, picks_of, zone_curve
@@ -165,13 +166,13 @@ def field_of(files: Sequence[LoadedFile], onto: Field) -> Field:
         core = matched_picks([x for x in listed if x.is_core], wells, core, findings)
         tops = matched_picks([x for x in listed if not x.is_core], wells, tops, findings)
     core = same_spelling(core, findings)
-    codes = {label.casefold(): label for picks in core for label in picks.label}
+    codes = {label_key(label): label for picks in core for label in picks.label}
     return Field(
         wells=wells,
         core=core,
         tops=same_spelling(tops, findings),
         legend=tuple(
-            entry.but(code=codes.get(entry.code.casefold(), entry.code)) for entry in legend
+            entry.but(code=codes.get(label_key(entry.code), entry.code)) for entry in legend
         ),
         facies_curves=tuple(dict.fromkeys([*onto.facies_curves, *label_curves])),
         sources=tuple({s.path: s for s in (*onto.sources, *(f.source for f in files))}.values()),

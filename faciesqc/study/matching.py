@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from faciesqc.base.arrays import Bools
+from faciesqc.formats.cells import label_key
 from faciesqc.formats.contents import PickList, counted
 from faciesqc.formats.intervals import without_overlaps
 from faciesqc.wells.families import family_of
@@ -165,10 +166,10 @@ def _joined(lists: Sequence[PickList], found: list[Finding]) -> Picks:
 
 
 def same_spelling(wells: Sequence[Picks], found: list[Finding]) -> tuple[Picks, ...]:
-    """Labels that differ only in letter case take their commonest spelling."""
+    """Labels that differ only in letter case or spacing take their commonest spelling."""
     usual: dict[str, str] = {}
     counts = Counter(label for picks in wells for label in picks.label)
-    spelt = {label: usual.setdefault(label.casefold(), label) for label, _ in counts.most_common()}
+    spelt = {label: usual.setdefault(label_key(label), label) for label, _ in counts.most_common()}
     changes = {old: new for old, new in spelt.items() if old != new}
     found += [
         Finding(kind="repair", level="note", message=f"The label {old} was read as {new}.")

@@ -42,6 +42,7 @@ SAME = {
     "trailing separators": CLEAN.replace("\n", ",\n"),
     "trailing separators in rows": "DEPTH,GR,RHOB\n" + ROWS.replace("\n", ",,\n"),
     "upwards": "\n".join(["DEPTH,GR,RHOB", *ROWS.split()[::-1]]),
+    "total": "Well," + CLEAN.replace("\n", "\nA,")[:-2] + "Total,6003,235.7,9.69\n",
     "summary rows": CLEAN + "\nMean,78.6,2.42\nMax,102.4,2.52\n",
     "workbook": {"Sheet1": GRID},
     "workbook with a title": {"Notes": [["None"]], "Logs": [["Logs", 2019], [], *GRID]},

@@ -43,6 +43,7 @@ SAME = {
     "title with a stray quote": 'Core from the 8.5" hole\n' + CLEAN,
     "title of pairs": "Field,Alpha\nTop,1500\nBase,1504\n\n" + CLEAN,
     "footer": CLEAN + "\nSource: the core store\n",
+    "full-width digits": CLEAN.replace("1500", "１５００").replace("Shale", "Ｓhale\u00a0"),
     "total": CLEAN + "Total,,4,\n",
     "units row": headed("Well,Top,Base,Facies\n,m,m,"),
     "units row with dashes": headed("Well,Top,Base,Facies\n[-],[m],[m],[-]"),
@@ -130,6 +131,8 @@ REFUSED = {
     "has no rows": "Well,Top,Base,Facies\n",
     "is empty": "\n\n",
     "decimals or thousands": 'Top,Base,Facies\n"1,500","1,502",Sand\n',
+    "depth 1.500 may part decimals or thousands": "Top,Base,Facies\n1.500,1.502,Sand\n",
+    "row 2: the depth “about 1500”": "Zone,MD\nA,about 1500\nB,1600\nC,1700\n",
     "several depth units": "Top,Base,Facies\n1500 m,1502 m,Sand\n4930 ft,4940 ft,Shale\n",
 }
 
