@@ -70,7 +70,8 @@ def package(application: Path, work: Path, version: str) -> Path:
     (root / "DEBIAN/control").write_text(control, "utf-8")
     subprocess.run(["chmod", "-R", "u=rwX,go=rX", root], check=True)
     deb = application.parent / f"faciesqc_{version}_{architecture}.deb"
-    subprocess.run(["dpkg-deb", "-Zxz", "--root-owner-group", "--build", root, deb], check=True)
+    # xz would take over five minutes.
+    _output("dpkg-deb", "-Zzstd", "-z10", "--root-owner-group", "--build", root, deb)
     return deb
 
 
