@@ -9,7 +9,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -36,6 +37,7 @@ _STARTS = {
     "pyqtgraph": "import pyqtgraph as pg; pg.mkQApp(); w = pg.PlotWidget(); w.show(); A.exec()",
 }
 _MOVES = 60
+QUIET = 100
 
 
 def start_up(runs: int = 9) -> dict[str, float]:
@@ -52,6 +54,11 @@ def start_up(runs: int = 9) -> dict[str, float]:
 
 def longest_stall(window: MainWindow, act: Callable[[], object] = lambda: None) -> float:
     """The longest time without an event, in ms, until the window has done all that `act` asks."""
+    return 1000 * max(after - before for before, after in pairwise(heartbeats(window, act)))
+
+
+def heartbeats(window: MainWindow, act: Callable[[], object]) -> list[float]:
+    """The times of a quick timer, from `act` until the window has been idle for `QUIET` of them."""
     loop, timer, beats, quiet = QEventLoop(), QTimer(), [time.perf_counter()], 0
 
     def beat() -> None:
@@ -59,14 +66,14 @@ def longest_stall(window: MainWindow, act: Callable[[], object] = lambda: None) 
         beats.append(time.perf_counter())
         building = window.workbench.isVisible() and not window.workbench.ready
         quiet = 0 if window.document.busy or building else quiet + 1
-        if quiet > 100:
+        if quiet > QUIET:
             loop.quit()
 
     timer.timeout.connect(beat)
     timer.start(2)
     act()
     loop.exec()
-    return 1000 * max(after - before for before, after in pairwise(beats))
+    return beats
 
 
 def drag_matrix(window: MainWindow, wait_for_scores: bool) -> tuple[float, float]:
@@ -90,19 +97,28 @@ def drag_matrix(window: MainWindow, wait_for_scores: bool) -> tuple[float, float
     return 1000 * median(frames), 1000 * median(scores)
 
 
+@contextmanager
+def real_window() -> Iterator[tuple[MainWindow, Path]]:
+    """The application, with a scratch folder for its own files. A process can have only one."""
+    with tempfile.TemporaryDirectory() as name, patch("faciesqc.gui.places.HOME", Path(name)):
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, name)
+        _, window = start()
+        window.setGeometry(0, 0, 1366, 740)
+        try:
+            yield window, Path(name)
+        finally:
+            window.stop_work()
+
+
 def measure(data: Path | None = None) -> dict[str, float]:
     """Each figure by its name. It makes the process's QApplication, so it can be called once."""
     figures = start_up()
-    with tempfile.TemporaryDirectory() as name, patch("faciesqc.gui.places.HOME", Path(name)):
-        folder = Path(name)
-        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, name)
+    with real_window() as (window, folder):
         write_field(folder / "long", cored=2, samples=20_000)
         if data is None:
             write_field(folder / "many", cored=15, samples=12_000)
         many = FIELDS["FORCE"].paths(data) if data else [folder / "many"]
-        _, window = start()
-        window.setGeometry(0, 0, 1366, 740)
         for doing, act in {
             "warming up": lambda: window.begin([], demo=False),
             "loading 16 wells": lambda: window.opening.open(many),
@@ -114,7 +130,6 @@ def measure(data: Path | None = None) -> dict[str, float]:
         window.project.adopt(Study().with_field(load([folder / "long"])).train(), "Long")
         longest_stall(window)
         figures["Matrix edit to frame at 20,000 samples, ms"] = drag_matrix(window, True)[0]
-        window.stop_work()
     return figures
 
 

@@ -62,6 +62,15 @@ class Beds:
         """The rows that any bed reaches into, however thin it is."""
         return self.top.searchsorted(edges[1:]) > self.base.searchsorted(edges[:-1], side="right")
 
+    def shares(self, edges: Floats) -> Floats:
+        """How much of each row the beds fill, from 0 to 1."""
+        near = self.between(edges[0], edges[-1])
+        if not len(near):
+            return np.zeros(len(edges) - 1)
+        below = np.cumsum(np.append(0, near.base - near.top)).repeat(2)[1:-1]
+        ends = np.column_stack([near.top, near.base]).ravel()
+        return np.diff(np.interp(edges, ends, below)) / np.diff(edges)
+
     def rows(self, edges: Floats) -> tuple[Ints, Ints]:
         """For each row the code at its middle, and that of a bed too thin to reach any middle.
 

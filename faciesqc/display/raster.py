@@ -18,9 +18,10 @@ Pixels = NDArray[np.uint32]
 
 FLAG_COLOURS = {"mismatch": "#d7301f", "out_of_range": "#e08a00"}
 THIN_WIDTH = 0.3
-"""The share of a facies track, at its right, in which a bed thinner than a pixel is drawn."""
+"""The share of a track's width in which a bed thinner than a pixel is drawn."""
 
 _SAND, _SHALE = "#f7dc4f", "#8a9a8a"
+_SHALE_API = 150
 
 
 def rgb(colour: str) -> Floats:
@@ -52,8 +53,9 @@ def column_image(
         ends = np.cumsum(column.probabilities.shares(edges), axis=1)
         pixels = _bands(ends, colours, width)
     elif column.flags is not None:
-        colour = _packed(rgb(FLAG_COLOURS[column.track.kind]))
-        pixels = np.repeat(column.flags.touched(edges) * colour, width).reshape(-1, width)
+        colour = _packed(rgb(FLAG_COLOURS[column.track.kind])[None])
+        ends = np.maximum(column.flags.shares(edges), THIN_WIDTH) * column.flags.touched(edges)
+        pixels = _bands(ends[:, None], colour, width)
     elif fill := column_fill(column, edges):
         left, right, colours = fill
         clear = np.zeros_like(colours)
@@ -80,7 +82,11 @@ def column_fill(column: Column, edges: Floats) -> tuple[Floats, Floats, Pixels] 
         colours = np.where(last < first, _packed(rgb(_SAND), 0.85), _packed(rgb(_SHALE), 0.3))
         return np.minimum(first, last), np.maximum(first, last), colours
     if fill == "gamma":
-        colours = _GAMMA[(np.fmax(first, 0) * (len(_GAMMA) - 1)).astype(np.intp)]
+        scale, trace = column.curves[0]
+        # In API units a shale keeps its colour, whatever the track's scale.
+        api = (scale.left + first * (scale.right - scale.left)) / _SHALE_API
+        shaly = api if trace and trace.unit == "gAPI" and not scale.logarithmic else first
+        colours = _GAMMA[(np.fmax(shaly, 0).clip(max=1) * (len(_GAMMA) - 1)).astype(np.intp)]
     else:
         colours = np.full(len(first), _packed(rgb(column.curves[0][0].colour), 0.3))
     return first * 0, first, colours

@@ -22,6 +22,8 @@ from faciesqc.study.study import Study
 
 _PDF = "PDF document (*.pdf)"
 _CSV = "CSV table (*.csv)"
+_AMERICAN = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+_PAPER = "letter" if _AMERICAN else "a4"
 _SCALES = (20, 50, 100, 200, 500, 1000, 2000, 5000)
 
 
@@ -33,7 +35,7 @@ class Export:
     writer: str
     name: str  # follows the project's name
     kind: str = ""  # of file; empty for a folder
-    details: tuple[str, ...] = ()
+    details: tuple[object, ...] = ()
     icon: str = ""
     keys: str = ""
 
@@ -46,6 +48,7 @@ EXPORTS = (
         "&Everything, to a Folder…",
         "run_folder:write_run",
         "results",
+        details=(True, _PAPER),
         icon="folder-download-outline",
         keys="Ctrl+E",
     ),
@@ -100,7 +103,7 @@ class Exporting:
                 self._write(
                     title,
                     path,
-                    lambda: _writer("pdf:write_well_plot")(study, well, path, scale, _paper()),
+                    lambda: _writer("pdf:write_well_plot")(study, well, path, scale, _PAPER),
                 )
 
         dialog.ask(write)
@@ -149,7 +152,7 @@ class Exporting:
             self._write(
                 title,
                 path,
-                lambda: _writer("pdf:write_check_report")(assessment, source, path, _paper()),
+                lambda: _writer("pdf:write_check_report")(assessment, source, path, _PAPER),
             )
 
     def _current(self, title: str) -> Study | None:
@@ -172,11 +175,6 @@ class Exporting:
 
     def _write(self, title: str, path: Path, work: Callable[[], object]) -> None:
         self._lane.queue(Job(title, work, lambda _: self._document.announced.emit(f"Wrote {path}")))
-
-
-def _paper() -> str:
-    american = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-    return "letter" if american else "a4"
 
 
 def _writer(name: str) -> Any:

@@ -19,7 +19,7 @@ def show_guide(parent: QWidget) -> None:
     column = QVBoxLayout(dialog)
     column.setContentsMargins(0, 0, 0, 0)
     column.addWidget(page)
-    dialog.resize(680, 620)
+    dialog.resize(680, 520)
     dialog.show()
 
 

@@ -82,16 +82,12 @@ class FaciesCurveDialog(FormDialog):
         explanation = (
             "Where the log files hold the core facies as a curve, choose it here. "
             "It becomes the core, and is never used as an input."
-            if candidates
-            else "No curve of these wells holds a few codes or names, as facies would. "
-            "Add a file of core picks instead."
         )
         super().__init__(parent, "Choose the facies curve", explanation, "Use as Core")
         self._field = field
         self.curve = choice((name, name) for name in candidates)
         self.values = label(muted=True, wrap=True)
         self.values.setMinimumHeight(3 * self.fontMetrics().height())
-        self.ok.setEnabled(bool(candidates))
         self.form.addRow("Curve", self.curve)
         self.form.addRow("Holds", self.values)
         self.curve.currentIndexChanged.connect(self._show_values)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, QTimer
+from PySide6.QtCore import QByteArray, QMargins, QSettings, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
@@ -16,10 +16,13 @@ from faciesqc.gui.jobs import Job, Lane
 from faciesqc.gui.menus import Menus
 from faciesqc.gui.opening import Opening
 from faciesqc.gui.project import Project
-from faciesqc.gui.start_page import CoreBanner, StartPage
+from faciesqc.gui.start_page import Banner, StartPage
 from faciesqc.gui.status import StatusBar
 from faciesqc.gui.warming import import_views, warm_up
 from faciesqc.gui.workbench import Workbench
+
+_ROOMY = QSize(1700, 1000)
+_FRAME = QMargins(1, 32, 1, 0)  # the title bar, which must fit on the screen too
 
 
 class MainWindow(QMainWindow):
@@ -32,8 +35,8 @@ class MainWindow(QMainWindow):
         self.opening = Opening(self, self.project)
         self.exporting = Exporting(self, self.project)
         self.workbench = Workbench(document)
-        self.start_page = StartPage(self.opening)
-        self.banner = CoreBanner(document, self.opening)
+        self.start_page = StartPage(self.opening, self.exporting)
+        self.banner = Banner(document, self.opening)
         self.status = StatusBar(document)
         self.menus = Menus(self)
         self._warming = Lane(self)
@@ -57,7 +60,8 @@ class MainWindow(QMainWindow):
         document.study_changed.connect(self._follow)
         self.project.changed.connect(self._follow)
         self._follow()
-        self.resize(self.screen().availableSize().boundedTo(QSize(1700, 1000)))
+        room = self.screen().availableSize()
+        self.resize(room.shrunkBy(_FRAME).boundedTo(_ROOMY))
         self.restoreGeometry(cast(QByteArray, QSettings().value("window", QByteArray())))
 
     def begin(self, paths: Sequence[Path], demo: bool) -> None:

@@ -144,6 +144,7 @@ class Menus:
             keys = f"Ctrl+{number}" if number < 10 else ""
             self._add(menu, title, partial(workbench.bring, title), keys=keys, needs="wells")
         menu.addSeparator()
+        self._add(menu, "&Enlarge or Restore", workbench.enlarge, "arrow-expand", "F11", "wells")
         self._add(menu, "&Reset Layout", workbench.reset_layout, "view-quilt-outline", "", "wells")
         themes, group = menu.addMenu(theme.icon("theme-light-dark"), "&Theme"), QActionGroup(menu)
         for mode in theme.MODES:

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from faciesqc.formats.options import AmbiguousTable, ReadOptions
-from faciesqc.gui import places
+from faciesqc.gui import messages, places
 from faciesqc.gui.import_dialogs import FaciesCurveDialog, OptionsDialog, TableDialog
 from faciesqc.gui.jobs import Job
 from faciesqc.gui.project import KIND, SUFFIX, Project, stamp_of
@@ -155,7 +155,10 @@ class Opening:
         from faciesqc.study.load import facies_curve_candidates, with_facies_curve
 
         field = self._document.study.field
-        dialog = FaciesCurveDialog(self._window, field, facies_curve_candidates(field))
+        if not (candidates := facies_curve_candidates(field)):
+            why = "None holds a few codes or names, as facies would. Add core picks (Ctrl+K)."
+            return messages.tell(self._window, "No curve of these wells can be the core.", why)
+        dialog = FaciesCurveDialog(self._window, field, candidates)
 
         def apply() -> None:
             name = dialog.curve.currentData()

@@ -1,5 +1,6 @@
 """What the window keeps for each user: its log, the demo, autosaves and recent projects."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
@@ -12,7 +13,8 @@ RECENT_PROJECTS = 8
 
 def folder(name: str) -> Path:
     path = HOME / name
-    path.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError):  # whatever is then written there says why it cannot be
+        path.mkdir(parents=True, exist_ok=True)
     return path
 
 

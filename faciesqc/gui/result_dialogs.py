@@ -5,23 +5,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QModelIndex, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
     QDialog,
     QHBoxLayout,
     QListWidget,
     QPlainTextEdit,
-    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
 
 from faciesqc.gui import theme
 from faciesqc.gui.docks.fairness_plot import FairnessPlot, Line
-from faciesqc.gui.docks.table import TableView
+from faciesqc.gui.docks.table import TableView, copy_table
 from faciesqc.gui.messages import without_flags
-from faciesqc.gui.widgets import button, label
+from faciesqc.gui.widgets import Paragraph, button, label
 from faciesqc.report import tables
 from faciesqc.report.table import Table
 from faciesqc.study.assessment import Assessment
@@ -53,19 +52,29 @@ class BatchDialog(_ResultDialog):
         wells = len(batch.table.rows)
         heading = f"Predicted {wells:,} well{'' if wells == 1 else 's'}"
         super().__init__(parent, "Apply to a folder", heading)
-        self.table = TableView()
-        self.table.present(batch.table)
+        self._rows = batch.table.rows
+        self.table, self.findings = TableView(), Paragraph(4, "text")
+        # The last column, of findings, is too long for a cell.
+        self.table.present(batch.table.only(range(len(batch.table.columns) - 1)), {1: None})
+        self.table.selectionModel().currentRowChanged.connect(self._show_findings)
+        self.table.selectRow(0)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1140, 740)) * 0.92)
         self.column.addWidget(label(f"{batch.table.note}\nWritten to {folder}", True, wrap=True))
-        self.column.addWidget(self.table, 3)
+        self.column.addWidget(self.table, 4)
+        self.column.addWidget(self.findings)
         if batch.refused:
             self.column.addWidget(label(f"Not predicted: {len(batch.refused)}", bold=True))
             refused = without_flags("\n".join(batch.refused))
             self.column.addWidget(QPlainTextEdit(refused, readOnly=True), 1)
         url = QUrl.fromLocalFile(folder)
         self.add_buttons(
-            button("Copy Table", self.table.copy),
+            button("Copy Table", lambda: copy_table(batch.table)),
             button("Show the Folder", lambda: QDesktopServices.openUrl(url)),
         )
+
+    def _show_findings(self, index: QModelIndex) -> None:
+        well, *_, findings = self._rows[index.row()]
+        self.findings.say(without_flags(f"{well}: {findings or 'no warnings.'}"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,17 +101,15 @@ class CheckDialog(_ResultDialog):
         self._tables = check.tables
         self.contents = QListWidget()
         self.contents.setMaximumWidth(190)
-        self.contents.addItems([*(table.title for table in check.tables), "Fairness plot"])
-        self.table, self.note = TableView(), label(muted=True, wrap=True)
-        plot = FairnessPlot()
+        self.contents.addItems([table.title for table in check.tables])
+        self.table, self.note = TableView(wrap=True), label(muted=True, wrap=True)
+        self.plot = plot = FairnessPlot()
         pooled = assessment.checks.fairness.of(None)
         plot.present([Line("All facies", theme.colours().accent, pooled)])
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.table)
-        self._pages.addWidget(plot)
         page = QVBoxLayout()
         page.addWidget(self.note)
-        page.addWidget(self._pages, 1)
+        page.addWidget(self.table, 1)
+        page.addWidget(plot, 2)
         row = QHBoxLayout()
         row.addWidget(self.contents)
         row.addLayout(page, 1)
@@ -113,8 +120,7 @@ class CheckDialog(_ResultDialog):
         self.contents.setCurrentRow(0)
 
     def _turn_to(self, row: int) -> None:
-        is_plot = row == len(self._tables)
-        self._pages.setCurrentIndex(is_plot)
-        self.note.setText("Fair points lie on the diagonal." if is_plot else self._tables[row].note)
-        if not is_plot:
-            self.table.present(self._tables[row])
+        self.note.setText(self._tables[row].note)
+        self.note.setVisible(row > 0)  # the verdict's note is the heading
+        self.plot.setVisible(row == 0)
+        self.table.present(self._tables[row])

@@ -1,10 +1,10 @@
-"""What a newcomer is shown: the start page, and a line that asks for core when there is none."""
+"""What a newcomer is shown: the start page, and a line that says what training lacks."""
 
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -18,14 +18,17 @@ from PySide6.QtWidgets import (
 
 from faciesqc.gui import places, theme
 from faciesqc.gui.document import Document
+from faciesqc.gui.exporting import Exporting
+from faciesqc.gui.messages import without_flags
 from faciesqc.gui.opening import Opening
-from faciesqc.gui.widgets import button, label, menu_text, tip
+from faciesqc.gui.widgets import button, icon_label, label, menu_text, tip
+from faciesqc.study.model import why_untrainable
 
 _CHOICES_WIDTH = 430
 
 
 class StartPage(QWidget):
-    def __init__(self, opening: Opening) -> None:
+    def __init__(self, opening: Opening, exporting: Exporting) -> None:
         super().__init__()
         self._opening = opening
         logo = QLabel()
@@ -62,6 +65,12 @@ class StartPage(QWidget):
                 "Try the demo",
                 "A synthetic field, trained and checked in a moment",
                 opening.open_demo,
+            ),
+            (
+                "clipboard-check-outline",
+                "Check another tool",
+                "A table of its probabilities beside the core facies",
+                exporting.check,
             ),
         ):
             self.cards[title] = card = _card(icon, title, detail)
@@ -122,8 +131,7 @@ def _card(icon: str, title: str, detail: str) -> QPushButton:
     card.setAccessibleName(title)
     card.setMinimumWidth(_CHOICES_WIDTH)
     card.setCursor(Qt.CursorShape.PointingHandCursor)
-    picture = QLabel()
-    picture.setPixmap(theme.icon(icon, "accent").pixmap(QSize(30, 30)))
+    picture = icon_label(icon, "accent", 30)
     words = QVBoxLayout()
     words.setSpacing(1)
     words.addWidget(label(title, bold=True, scale=1.15))
@@ -137,7 +145,9 @@ def _card(icon: str, title: str, detail: str) -> QPushButton:
     return card
 
 
-class CoreBanner(QFrame):
+class Banner(QFrame):
+    """Says why there is nothing to train on."""
+
     def __init__(self, document: Document, opening: Opening) -> None:
         super().__init__()
         self.setObjectName("banner")
@@ -146,12 +156,16 @@ class CoreBanner(QFrame):
         self.curve = button("Choose the Facies Curve…", opening.choose_facies_curve)
         row = QHBoxLayout(self)
         row.setContentsMargins(10, 4, 6, 4)
-        text = "These wells have no core yet. Add a file of picks, or say which curve holds them."
-        row.addWidget(label(text), 1)
+        self.reason = label(wrap=True)
+        row.addWidget(self.reason, 1)
         row.addWidget(self.picks)
         row.addWidget(self.curve)
         document.study_changed.connect(self._follow)
 
     def _follow(self) -> None:
         study = self._document.study
-        self.setVisible(not any(study.field.core) and not any(study.prepared.core.values()))
+        reason = why_untrainable(study.prepared)
+        self.setVisible(reason is not None)
+        self.reason.setText(without_flags(reason or ""))
+        for offer in (self.picks, self.curve):
+            offer.setVisible(bool(reason) and not any(study.prepared.core.values()))

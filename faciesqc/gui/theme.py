@@ -20,6 +20,7 @@ class Colours:
     window: str  # behind the docks
     surface: str  # behind plots, tables and text
     raised: str  # buttons, headers and alternate rows
+    field: str  # behind what can be typed over
     border: str
     grid: str
     text: str
@@ -40,6 +41,7 @@ LIGHT = Colours(
     window="#eef0f4",
     surface="#ffffff",
     raised="#f6f7f9",
+    field="#ffffff",
     border="#d3d8e0",
     grid="#e6e9ee",
     text="#1d2430",
@@ -59,6 +61,7 @@ DARK = Colours(
     window="#15181d",
     surface="#1f232a",
     raised="#292e37",
+    field="#121519",
     border="#3a414d",
     grid="#30363f",
     text="#e3e7ee",
@@ -117,6 +120,7 @@ QAbstractScrollArea::corner {{ background: transparent; border: none; }}
 QTreeView::indicator:unchecked, QCheckBox::indicator:unchecked {{
     background: {surface}; border: 1px solid {faint}; border-radius: 2px;
 }}
+QLineEdit, QAbstractSpinBox, QComboBox:editable {{ background-color: {field}; }}
 QScrollArea {{ border: none; }}
 QScrollBar {{ background: transparent; }}
 QScrollBar:vertical {{ width: 10px; }}
@@ -214,7 +218,12 @@ def apply() -> None:
             _ink(role).setRgb(QColor(value).rgb())
     if not app.styleSheet():
         app.setStyle("Fusion")
-    app.setPalette(_palette(now))
+    palette = _palette(now)
+    app.setPalette(palette)
+    # On the accent, the icon of a menu's current line could not be seen.
+    palette.setColor(QPalette.ColorRole.Highlight, now.tint)
+    palette.setColor(QPalette.ColorRole.HighlightedText, now.text)
+    app.setPalette(palette, "QMenu")  # type: ignore[arg-type]
     app.setStyleSheet(_STYLE.format(**asdict(now)))
     changed.emit()
 

@@ -87,6 +87,16 @@ def tool_button(icon: str, explanation: str, run: Callable[[], object]) -> QTool
     return made
 
 
+def icon_label(icon: str, role: str, size: int) -> QToolButton:
+    """An icon to look at. On a QLabel it would keep the colour of the first theme."""
+    made = QToolButton()
+    made.setIconSize(QSize(size, size))
+    made.setIcon(theme.icon(icon, role))
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    return made
+
+
 def row_of(*widgets: QWidget | None, spacing: int = 4) -> QHBoxLayout:
     """Widgets side by side, with no margin. None is a gap that takes the spare room."""
     row = QHBoxLayout()
@@ -102,14 +112,15 @@ def row_of(*widgets: QWidget | None, spacing: int = 4) -> QHBoxLayout:
 
 @lru_cache(maxsize=256)
 def swatch(colour: str) -> QIcon:
-    """A facies' colour, for a list or a table."""
+    """A facies' colour, for a list or a table. An empty colour only takes the room."""
     image = QPixmap(48, 48)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QColor(128, 128, 128, 160))
-        painter.setBrush(QColor(colour))
-        painter.drawRoundedRect(7, 7, 34, 34, 6, 6)
+        if colour:
+            painter.setBrush(QColor(colour))
+            painter.drawRoundedRect(7, 7, 34, 34, 6, 6)
     made = QIcon(image)
     made.addPixmap(image, QIcon.Mode.Selected)
     return made
@@ -168,7 +179,7 @@ class Paragraph(QWidget):
         for word in words:
             longer = f"{lines[-1]} {word}".lstrip()
             last = (len(lines) + 1) * metrics.height() > self.height() + metrics.descent() - 1
-            if last or not lines[-1] or metrics.horizontalAdvance(longer) <= self.width():
+            if last or not lines[-1] or metrics.horizontalAdvance(longer) < self.width():
                 lines[-1] = longer
             else:
                 lines.append(word)
@@ -195,10 +206,7 @@ class Placeholder(QStackedWidget):
         super().__init__()
         self.message = label(muted=True, wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        picture = QToolButton()
-        picture.setEnabled(False)
-        picture.setIcon(theme.icon(icon))
-        picture.setIconSize(QSize(32, 32))
+        picture = icon_label(icon, "faint", 32)
         empty = QWidget()
         column = QVBoxLayout(empty)
         column.setContentsMargins(12, 0, 12, 0)

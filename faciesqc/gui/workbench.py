@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from faciesqc.gui import theme
 from faciesqc.gui.document import Document
 from faciesqc.gui.widgets import tool_button
 
@@ -77,13 +78,21 @@ class Dock(QDockWidget):
         row.setContentsMargins(2, 0, 2, 0)
         row.addWidget(self.tabs)
         row.addStretch()
+        self.enlarge = tool_button(
+            "arrow-expand",
+            "Let this view fill the window, or go back (F11, or double-click its tab)",
+            lambda: workbench.enlarge(self),
+        )
+        self.tabs.tabBarDoubleClicked.connect(self.enlarge.click)
         for button in (
+            self.enlarge,
             tool_button("dock-window", "Float this view, or dock it again", self._toggle_floating),
             tool_button("close", "Close this view. The View menu brings it back.", self.close),
         ):
             button.setIconSize(QSize(13, 13))
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             row.addWidget(button)
+        self.enlarge.setHidden(view.group in ("wells", "settings", "verdict"))
         self.setTitleBarWidget(bar)
         sheet = QFrame()
         sheet.setObjectName("sheet")
@@ -131,6 +140,7 @@ class Workbench(QMainWindow):
         self.setWindowFlags(Qt.WindowType.Widget)
         self._document = document
         self._arranged = False
+        self._to_restore: QByteArray | None = None  # the layout, while one group fills the window
         self._tidying = QTimer(self, singleShot=True, interval=1)
         self._tidying.timeout.connect(self._tidy)
         self.docks = {view.title: Dock(view, self) for view in VIEWS}
@@ -147,11 +157,37 @@ class Workbench(QMainWindow):
     def bring(self, title: str) -> QWidget:
         """Bring a view to the front."""
         dock = self.docks[title]
+        if dock.isHidden():
+            self._restore()
         dock.show()
         dock.raise_()
         return dock.build(self._document)
 
+    def enlarge(self, dock: Dock | None = None) -> None:
+        """Let a view, by default the one with the focus, fill the window; or undo that."""
+        if self._to_restore:
+            return self._restore()
+        docks, focus = self.docks.values(), self.focusWidget() or self
+        dock = dock or next((d for d in docks if d.isAncestorOf(focus)), self.docks["Tracks"])
+        self._to_restore, group = self.saveState(), [dock, *self.tabifiedDockWidgets(dock)]
+        for other in docks:
+            other.enlarge.setIcon(theme.icon("arrow-collapse"))
+            if other not in group and not other.isFloating():
+                other.hide()
+        dock.show()
+
+    def _restore(self) -> None:
+        if layout := self._to_restore:
+            self._to_restore = None
+            in_front = [dock for dock in self.docks.values() if dock.in_front]
+            self.restoreState(layout)
+            for dock in self.docks.values():
+                dock.enlarge.setIcon(theme.icon("arrow-expand"))
+            for dock in in_front:
+                dock.raise_()
+
     def reset_layout(self) -> None:
+        self._restore()
         for dock in self.docks.values():
             dock.setFloating(False)
             self.removeDockWidget(dock)
@@ -173,7 +209,7 @@ class Workbench(QMainWindow):
         for dock in heads.values():
             dock.raise_()
         width, height = self.width(), self.height()
-        side, verdict = max(280, width // 6), 102
+        side, verdict = max(280, width // 6), max(102, height // 7)
         rest, half = width - side, (height - verdict) // 2
         for direction, sizes in (
             (_ACROSS, {"wells": side, "logs": rest * 57 // 100, "checks": rest * 43 // 100}),
@@ -184,7 +220,7 @@ class Workbench(QMainWindow):
 
     def save_layout(self) -> None:
         if self._arranged:
-            QSettings().setValue("docks", self.saveState())
+            QSettings().setValue("docks", self._to_restore or self.saveState())
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._arranged:

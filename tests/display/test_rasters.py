@@ -90,3 +90,9 @@ def test_each_pattern_has_an_ornament_of_its_own(size):
 def test_readings_have_a_logs_precision():
     values = 0.23456, 2.65432, 87.654, 12345.6, np.nan
     assert list(map(number, values)) == ["0.235", "2.654", "87.65", "12346", "–"]
+
+
+def test_a_flag_is_as_wide_as_its_share_of_the_row():
+    flags = Beds.from_intervals([(0, 1), (1.1, 1.4), (1.6, 1.9), (3.5, 3.501)])
+    pixels = column_image(column("mismatch", flags=flags), np.arange(5.0), 10)
+    assert (pixels[..., 3] > 0).sum(axis=1).tolist() == [10, 6, 0, 3]

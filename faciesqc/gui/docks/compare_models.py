@@ -129,7 +129,7 @@ class ModelsPage(Page):
                 for row, colour in colours.items()
             ]
         )
-        swatches = tuple(colours.get(row, theme.colours().surface) for row in self._rows)
+        swatches = tuple(colours.get(row, "") for row in self._rows)
         self.table.present(replace(self.table.table, colours=swatches))
 
     def _adopt(self) -> None:

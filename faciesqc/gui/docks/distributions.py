@@ -40,8 +40,10 @@ class DistributionsPlot(KeyedPlot):
         for place, (axis, at, curves) in enumerate(densities):
             panel = self.panel(*divmod(place, columns))
             panel.hideAxis("left")
-            panel.setContentsMargins(8, 0, 8, 0)
             self.dress_axis(panel, "bottom", axis, at)
+            # The title must lie nearer to its own axis than to the panel below.
+            panel.getAxis("bottom").setHeight(2 * self.fontMetrics().height())
+            panel.layout.setContentsMargins(8, 0, 8, 12)
             peaks = [curve.max() for curve in curves.values()] or [1.0]
             # One narrow facies would flatten all the others.
             panel.setYRange(0, 1.05 * min(max(peaks), 2 * np.median(peaks)), padding=0)

@@ -2,11 +2,18 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget
+from PySide6.QtCore import QMargins, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QListWidget,
+    QListWidgetItem,
+    QStackedWidget,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
 
 from faciesqc.gui import theme
-from faciesqc.gui.docks.table import TableView, copy_table
+from faciesqc.gui.docks.table import Index, TableView, copy_table
 from faciesqc.gui.docks.view import Choice, DocumentView
 from faciesqc.gui.document import Document
 from faciesqc.gui.widgets import Paragraph, Placeholder, action, button, label, menu_button, tip
@@ -19,6 +26,30 @@ FINDINGS, COVERAGE, CORE_COVERAGE = "Findings", "Coverage", "Coverage of the cor
 _ICONS = {"warning": ("alert", "fair"), "note": ("information-outline", "muted")}
 
 
+class _Wrapped(QStyledItemDelegate):
+    """Qt's own measures a line at one width and paints it at another, which cuts off its end."""
+
+    _MARGINS = QMargins(28, 4, 4, 4)
+    _FLAGS = Qt.TextFlag.TextWordWrap
+
+    def __init__(self, lines: QListWidget) -> None:
+        super().__init__(lines)
+        self._lines = lines
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        room = self._lines.viewport().rect().marginsRemoved(self._MARGINS)
+        text = option.fontMetrics.boundingRect(room, self._FLAGS, index.data())
+        return QSize(room.width(), text.height()).grownBy(self._MARGINS)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        item, box = self._lines.item(index.row()), option.rect
+        if item.isSelected():
+            painter.fillRect(box, theme.colours().tint)
+        item.icon().paint(painter, box.x() + 6, box.y() + 3, 16, 16)
+        painter.setPen(theme.colours().text)
+        painter.drawText(box.marginsRemoved(self._MARGINS), self._FLAGS, item.text())
+
+
 class FindingsView(DocumentView):
     def __init__(self, document: Document) -> None:
         super().__init__(document, "clipboard-search-outline")
@@ -26,13 +57,14 @@ class FindingsView(DocumentView):
             "The findings, or which well has which input", [FINDINGS, COVERAGE, CORE_COVERAGE]
         )
         self.lines = QListWidget()
-        self.lines.setWordWrap(True)
+        self.lines.setItemDelegate(_Wrapped(self.lines))
         self.lines.setAlternatingRowColors(True)
-        self.lines.setSpacing(2)
         self.lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Or the lines would have to wrap anew as it came.
+        self.lines.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.lines.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.lines.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.lines.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.lines.setLayoutMode(QListWidget.LayoutMode.Batched)
         self.table, self.note, self.count_label = TableView(), Paragraph(1), label(muted=True)
         self.accept = button("Apply Shift", lambda: self._shift([self._chosen]), primary=True)
         self.accept.setToolTip(tip("Move this well's core as suggested. Then train again."))

@@ -38,6 +38,7 @@ _ARROWS = {
 }
 _SWATCH = 14  # the room for a facies' colour, in pixels
 _STRIPE = 4
+_LEAST_LETTERS = 13  # a name that is cut shorter is known better by its start than by its ends
 _SCALES = (1, 0.9, 0.8)  # of the font, as room allows
 
 
@@ -130,7 +131,7 @@ class HeatMap(QWidget):
         count, line = max(len(self.legend), 1), self._metrics.height()
         room = self.width() - sum(self._extra_widths())
         wanted = self._width([self.corner, *(f"10 {f.name}" for f in self.legend)]) + _SWATCH
-        spare = max(room - count * self._width([".888"]), self._width(["10 Sandst"]) + 8)
+        spare = max(room - count * self._width([".888"]), self._width(["10 Sandst"]) + 14)
         left, top = min(wanted, spare, 15 * line), line + _STRIPE + 2
         width = min((room - left) // count, 8 * line)
         height = min((self.height() - top) // count, 4 * line, width)
@@ -179,7 +180,11 @@ class HeatMap(QWidget):
             box, colour = self.cell_rect(k, k), QColor(facies.colour)
             painter.fillRect(box.x(), top - _STRIPE - 1, box.width(), _STRIPE - 1, colour)
             swatch(facies.colour).paint(painter, -2, box.center().y() - 6, 14, 14)
-            name = self._elided(names[k], left - _SWATCH - 3)
+            name, start = (
+                self._elided(names[k], left - _SWATCH - 3, cut) for cut in (_MIDDLE, _END)
+            )
+            begun = facies.name[:4] in (other.name[:4] for other in self.legend[:k])
+            name = start if len(name) < _LEAST_LETTERS and not begun else name
             painter.drawText(QRect(_SWATCH, box.y(), left, box.height()), _LEFT, name)
 
     def _elided(self, text: str, width: int, cut: Qt.TextElideMode = _MIDDLE) -> str:

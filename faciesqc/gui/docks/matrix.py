@@ -19,7 +19,7 @@ from faciesqc.sequence import edits
 from faciesqc.sequence.settings import Smoothing
 from faciesqc.study.smoothing import strength_in_use
 
-_METHODS = {"fair": "Fair", "upward": "Upward", "none": "None"}
+_METHODS = {"fair": "Fair smoother", "upward": "Upward smoother", "none": "No smoother"}
 _STRENGTH_STEP = 0.05
 
 
@@ -29,11 +29,13 @@ def _described(setting: str) -> str:
 
 
 class MatrixView(DocumentView):
-    promise = "the transition matrix, and to edit how it smooths the facies"
+    promise = "the transition matrix, whose cells you can edit"
 
     def __init__(self, document: Document) -> None:
         super().__init__(document, "grid")
-        self.mode = Choice("How to show and edit the matrix", MODES)
+        self.mode = Choice(
+            "As probabilities; as mean bed thickness and shares of contacts; or as counts", MODES
+        )
         self.method = Choice(_described("method"), _METHODS.values())
         # One step under zero stands for a strength that is set from the data.
         self.strength = QDoubleSpinBox(
@@ -64,8 +66,6 @@ class MatrixView(DocumentView):
         more = menu_button("Load, save or copy", [*self.files.actions, image])
         self.add_bar(self.mode, *buttons, None, self.method, self.strength, more)
         self.body.addWidget(self.grid.scrolling(), 1)
-        self.marks.setWordWrap(True)
-        self.marks.setFixedWidth(self.marks.fontMetrics().horizontalAdvance(" Outdated ") + 6)
         self.add_bar(self.effect, self.marks).setStretch(0, 1)
         self.follow(document.study_changed, self.mode.activated, self.effect.unedited.made)
         self.grid.moved.connect(self._offer)
@@ -100,9 +100,10 @@ class MatrixView(DocumentView):
         # The matrix is the study's, so it moves with the mouse. The scores follow when they can.
         study, smoothing = self.document.study, self.document.study.recipe.smoothing
         sheet = Sheet(study.results, MODES[self.mode.currentIndex()])
-        self.mode.setItemText(MODES.index(BEDS), f"Beds ({sheet.unit}), contacts")
+        self.mode.setItemText(MODES.index(BEDS), f"Beds ({sheet.unit})")
         self.grid.show_sheet(sheet, self.results.before.checks.proportions.core)
         self.effect.present(self.results)
+        self.marks.present(study.outdated, ())  # the effect's line speaks of edits by hand
         self.method.setCurrentText(_METHODS[smoothing.method])
         self.strength.setEnabled(smoothing.method == "fair")
         if self.results.smoothing.method == "fair":

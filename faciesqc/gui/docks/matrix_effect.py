@@ -49,6 +49,7 @@ class Effect(QWidget):
         self._add(f"Beds (core {beds.core:,})", beds.called, change, ",d", nearer)
         what = "with the matrix as the core gives it" if edited else "before smoothing"
         meanings = "\n".join(f"{SCORES[key].name}: {SCORES[key].tip}" for key in _BETTER)
+        meanings += "\nBeds: each gap in the core starts one too, which the bed ratio leaves out."
         self.setToolTip(tip(f"The blind scores, and their change from those {what}.\n{meanings}"))
         self.update()
 

@@ -136,8 +136,9 @@ class _Bars(QStyledItemDelegate):
 class TableView(QTableView):
     """Its columns share the width. Where that is short, titles wrap, then type shrinks."""
 
-    def __init__(self) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
+    def __init__(self, wrap: bool = False) -> None:
+        """With `wrap` the type keeps its size, and the longest column takes several lines."""
+        super().__init__(showGrid=False, wordWrap=wrap)
         self.setAlternatingRowColors(True)
         self._model = _Model(self)
         self._base_font = self.font()
@@ -150,6 +151,7 @@ class TableView(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
         rows = self.verticalHeader()
         rows.hide()
@@ -211,7 +213,8 @@ class TableView(QTableView):
         plain = tuple(column.name for column in columns)
         wrapped = tuple(map(_in_two_lines, plain))
         for_bar = _BAR if len(self.bars) == 1 else 0
-        for scale, titles in ((1, plain), (1, wrapped), (0.9, wrapped), (0.82, wrapped)):
+        ways = (1, plain), (1, wrapped), (0.9, wrapped), (0.82, wrapped)
+        for scale, titles in ways[:2] if self.wordWrap() else ways:
             self._needs = [
                 max((self._width(text, scale) for text in texts), default=0) + icon
                 for texts, icon in self._contents
@@ -237,6 +240,8 @@ class TableView(QTableView):
             self._model.titles, self._model.font = titles, font
             self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(titles) - 1)
             self.updateGeometries()
+        for row in range(min(len(self.table.rows), _MEASURED_ROWS) if self.wordWrap() else 0):
+            self.setRowHeight(row, max(self.sizeHintForRow(row), line) + 8)
 
 
 @lru_cache(maxsize=4096)

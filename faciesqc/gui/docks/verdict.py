@@ -33,7 +33,7 @@ class _Score(QWidget):
         self.setLayout(row_of(label(name, muted=True, scale=0.9), self.value, self.interval))
         self.setContentsMargins(8, 0, 0, 0)
 
-    def present(self, verdict: Verdict) -> None:
+    def present(self, verdict: Verdict, testing: str) -> None:
         column = SCORES[self._key]
         value = getattr(verdict.checks.scores, self._key)
         low, high = getattr(verdict.intervals, self._key)
@@ -42,7 +42,7 @@ class _Score(QWidget):
         self.setToolTip(
             tip(
                 f"{column.name}: {column.tip}\nOver {verdict.checks.scores.samples:,} cored "
-                "samples, each predicted by a model that had not seen its core. In brackets, the "
+                f"samples. {testing} In brackets, the "
                 f"{LEVEL:.0%} interval from resampling {verdict.intervals.resampled}."
             )
         )
@@ -84,7 +84,7 @@ class VerdictView(DocumentView):
         self._row = row_of(*self.checks, spacing=14)
         self.body.addLayout(self._row, 1)
         self.body.setContentsMargins(8, 0, 8, 0)
-        self.body.setSpacing(1)
+        self.body.setSpacing(3)
         self.addAction(action(self, "Copy Verdict", self._copy_verdict, "content-copy"))
         self.addAction(action(self, "Copy Scores", self._copy_scores, "table"))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -96,7 +96,7 @@ class VerdictView(DocumentView):
         verdict = self.results.verdict
         self.headline.say(verdict.headline)
         for score in self.scores.values():
-            score.present(verdict)
+            score.present(verdict, self.results.model.training.folds.description)
         for check, judgement in zip(self.checks, verdict.judgements, strict=True):
             check.present(judgement)
             # In coarse steps, so that the columns hold still while the numbers change.

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from faciesqc.gui import theme
 from faciesqc.gui.document import Document
 from faciesqc.gui.widgets import Marks, Placeholder, row_of, swatch, tip
+from faciesqc.study.model import why_untrainable
 from faciesqc.study.results import Results
 
 
@@ -38,7 +39,7 @@ class DocumentView(Placeholder):
         self.body.setSpacing(3)
         self.body.setContentsMargins(6, 3, 6, 4)
         self._stale = True
-        self.follow(document.checked, theme.changed)
+        self.follow(document.checked, document.training.busy_changed, theme.changed)
 
     @property
     def results(self) -> Results:
@@ -62,6 +63,10 @@ class DocumentView(Placeholder):
         if not study.field.wells:
             return "Open logs and core picks (Ctrl+O), or drop them on the window."
         if study.model is None:
+            if self.document.training.busy:
+                return f"Training. This will show {self.promise}."
+            if why_untrainable(study.prepared):
+                return "There is nothing to train on yet. The banner above says why."
             return f"Press Train to see {self.promise}."
         return None if self.document.results else "Checking the prediction…"
 

@@ -82,11 +82,11 @@ class FaciesPanel(Panel):
         for widget in (self.rename, self.colour, self.pattern, self.lump):
             widget.setEnabled(entry is not None)
         if entry:
-            into = self._lumps.get(entry.code)
+            into, ignored = self._lumps.get(entry.code), self.document.study.prepared.ignored
             others = [
                 (other.name, code)
                 for code, other in self._entries.items()
-                if code == into or code not in (entry.code, *self._lumps)
+                if code == into or code not in (entry.code, *self._lumps, *ignored)
             ]
             offer(self.lump, [("Nothing", None), *others], into)
             self.pattern.setCurrentIndex(self.pattern.findData(entry.pattern))

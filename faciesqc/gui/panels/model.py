@@ -19,6 +19,7 @@ from faciesqc.study.model import why_untrainable
 from faciesqc.study.study import Study
 from faciesqc.wells.legend import entries_for
 
+_BLIND = "Scores are blind: no core is scored by a model that has seen it."
 _TARGETS = {"core": "The core's", "declustered": "Wells weighted equally", "typed": "Typed…"}
 
 
@@ -123,8 +124,9 @@ def _state(study: Study) -> str:
     samples = study.prepared.samples
     wells = np.count_nonzero(np.bincount(samples.well_of[samples.taught]))
     core = f"{samples.taught.sum():,} cored samples of {wells} well{'' if wells == 1 else 's'}"
-    trained = study.model and not study.outdated
+    trained = None if study.outdated else study.model
+    blind = trained.training.folds.description if trained else _BLIND
     return (
         f"{'Trained' if trained else 'Ready to train'} on {core}, with {', '.join(samples.curves)}."
-        "\n\nScores are blind: no core is scored by a model that has seen it."
+        f"\n\n{blind}"
     )

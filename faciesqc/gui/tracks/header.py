@@ -143,8 +143,12 @@ class Header(QWidget):
         painter.rotate(-90)
         turned = QRectF(4, 0, box.height() - 5, box.width())
         wrapped = LEFT | Qt.TextFlag.TextWordWrap
+        head, _, tail = title.partition(", ")
         if turned.contains(painter.boundingRect(turned, wrapped, title)):
             painter.drawText(turned, wrapped, title)
+        elif tail and turned.height() >= 2 * self._line:
+            for text, middle in ((head, -self._line / 2), (tail, self._line / 2)):
+                write(painter, turned.translated(0, middle), text, LEFT)
         else:
             write(painter, turned, title, LEFT)
         painter.restore()

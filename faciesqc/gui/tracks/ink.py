@@ -44,7 +44,7 @@ def image_of(pixels: NDArray[np.uint8]) -> QImage:
 def write(painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag = CENTRE) -> None:
     """One line, shortened if it does not fit."""
     fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width()))
-    painter.drawText(box, align | Qt.TextFlag.TextSingleLine, fitted)
+    painter.drawText(box, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, fitted)
 
 
 def tag(

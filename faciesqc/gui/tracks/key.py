@@ -36,7 +36,7 @@ class Key(QWidget):
                 if len({box.top() for _, box in self._boxes}) <= _LINES:
                     break
             self.setToolTip(tip("\n".join(entry.name for entry in legend)))
-            self.setFixedHeight(round(max((box.bottom() + 1 for _, box in self._boxes), default=0)))
+            self.setFixedHeight(round(max((box.bottom() + 2 for _, box in self._boxes), default=0)))
             self.update()
 
     def _placed(self, longest: int) -> Iterator[tuple[Facies, QRectF]]:

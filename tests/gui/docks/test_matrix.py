@@ -110,7 +110,7 @@ def test_a_drag_does_not_wait_for_the_scores(view, drag, document):
 
 
 def test_beds_are_edited_as_thickness_and_contact_shares(view, pick, enter, drag, matrix):
-    pick(view.mode, "Beds (ft), contacts")
+    pick(view.mode, "Beds (ft)")
     shares = matrix().contact_shares
     enter(0, 0, "10")
     assert matrix().probabilities[0, 0] == pytest.approx(1 - 0.5 / 10)
@@ -185,7 +185,7 @@ def test_the_smoother_and_its_strength_are_chosen_here(view, pick, qtbot, docume
     view.strength.selectAll()
     qtbot.keyClicks(view.strength, "0.4\r")
     assert document.study.recipe.smoothing.strength == 0.4
-    pick(view.method, "Upward")
+    pick(view.method, "Upward smoother")
     assert document.study.recipe.smoothing.method == "upward" and not view.strength.isEnabled()
     document.history.setIndex(0)
     assert view.method.currentText() == "Fair" and view.strength.text().startswith("Auto")

@@ -58,3 +58,16 @@ def test_help(user):
     assert VERSION in user.read_message()
     user.press("F1")
     assert "Fairness" in user.dialog.findChild(QTextBrowser).toPlainText()
+
+
+def test_a_view_fills_the_window_and_the_layout_comes_back(user, study):
+    workbench = user.start_with(study).window.workbench
+    matrix, tracks = workbench.docks["Transition matrix"], workbench.docks["Tracks"]
+    before = matrix.geometry()
+    user.click(matrix.enlarge)
+    assert matrix.size() == workbench.size() and not tracks.isVisible()
+    user.press("F11")
+    assert matrix.geometry() == before and tracks.in_front
+    user.click(matrix.enlarge)
+    user.menu("Tracks")
+    assert matrix.geometry() == before and tracks.in_front
