@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -79,15 +78,29 @@ def numbers(column: Array, decimal: str = ".") -> tuple[Floats, Bools]:
         values = column.astype(float)
         values[np.isinf(values)] = np.nan
         return values, np.zeros(len(values), bool)
-    places, cells = pd.factorize(column)
-    cells = [cell.strip() for cell in cells]
+    whole = "\0".join(column)
     # A point beside decimal commas groups thousands only where some number has both.
-    both = decimal == "," and any("." in cell and "," in cell for cell in cells)
-    values = np.array([_number(cell, decimal, both) for cell in cells], float)
-    odd = np.zeros(len(cells), bool)
-    for k in np.flatnonzero(~np.isfinite(values)):
-        values[k], odd[k] = np.nan, not is_blank(cells[k])
-    return values[places], odd[places]
+    both = decimal == "," and "," in whole and re.search(r"\.\d{3},", whole) is not None
+    values = np.full(len(column), np.nan)
+    # Python's own parser takes the plain cells. It would also take 1_000.
+    if not both and "_" not in whole and whole.count("\0") < len(column):
+        plain = whole.replace(",", ".").split("\0") if decimal == "," else column
+        values = np.fromiter(map(_plain_number, plain), float, len(column))
+    places, cells = pd.factorize(column[rest := ~np.isfinite(values)])
+    cells = [cell.strip() for cell in cells]
+    found = np.array([_number(cell, decimal, both) for cell in cells], float)
+    found[np.isinf(found)] = np.nan
+    odd = np.zeros(len(column), bool)
+    values[rest] = found[places]
+    odd[rest] = (np.isnan(found) & ~np.array([*map(is_blank, cells)], bool))[places]
+    return values, odd
+
+
+def _plain_number(cell: str) -> float:
+    try:
+        return float(cell)
+    except ValueError:
+        return np.nan
 
 
 def _number(cell: str, decimal: str, points_group: bool) -> float:
@@ -96,18 +109,12 @@ def _number(cell: str, decimal: str, points_group: bool) -> float:
         cell = re.sub(r"^\(([\d.,]+)\)$|^([\d.,]+)-$", r"-\1\2", cell)
     if not is_number(cell):
         return np.nan
-    if not points_group:
-        with suppress(ValueError):
-            return float(cell)
     cell = re.sub(r"[\s'’](?=\d{3})|\s*%", "", cell).replace("−", "-").lower().replace("d", "e")
     if points_group and re.fullmatch(_GROUPED.replace("M", r"\.") + r"(,\d*)?", cell):
         cell = cell.replace(".", "")
     elif decimal == "." and re.fullmatch(_GROUPED.replace("M", ",") + r"(\.\d*)?", cell):
         cell = cell.replace(",", "")
-    try:
-        return float(cell.replace(",", "."))
-    except ValueError:
-        return np.nan
+    return _plain_number(cell.replace(",", "."))
 
 
 def as_text(cell: object) -> str:

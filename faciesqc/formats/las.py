@@ -26,6 +26,7 @@ from faciesqc.formats.options import ReadOptions
 from faciesqc.wells.units import DepthUnit, depth_factor, stated_unit
 from faciesqc.wells.well import Curve, HeaderLine, Well
 
+SECTIONS = 1000
 _NO_NAME = re.compile(r"(?i)|well|uwi|api|unknown|undefined|none|null|n/?a|-9{3,}[.\d]*|[-?]+")
 _NO_SET = r"(?![a-z]*_(par|def|dat))"  # not a data set of LAS 3.0 that starts with the same letter
 _DATA = (r"log_data|log(\[\d+\])?\s*(\||$)", r"a(sc|\b)", f"a{_NO_SET}")
@@ -38,7 +39,11 @@ def is_las(text: str) -> bool:
 def read_las(text: str, path: Path, options: ReadOptions) -> Contents:
     """Files that were pasted one after another are each read."""
     files: list[list[Section]] = [[]]
-    for section in sections_of(text):
+    if len(found := sections_of(text)) > SECTIONS:
+        raise InputError(
+            f"{path} has {len(found):,} sections; the limit is {SECTIONS:,}. Split it."
+        )
+    for section in found:
         if re.match(r"v(ers|\b)", section.title) and section_titled(files[-1], *_DATA):
             files.append([])
         files[-1].append(section)

@@ -29,16 +29,18 @@ def data_columns(
     if not (first := re.search(r"\S[^\n]*", body)):
         raise InputError(f"{place}: the data section has no rows. Export the file again.")
     delimiter = _delimiter(first[0][:200_000], count)
-    if (plain := _plain_columns(body, delimiter, count)) is not None:
+    fits = len(first[0].split(delimiter, count)) == count
+    if fits and (plain := _plain_columns(body, delimiter, count)) is not None:
         return plain
     rows = _rows(body, section.line, delimiter, place)
     # Mnemonics and units may stand on lines of their own.
     rows = rows[next((k for k, row in enumerate(rows[:5]) if any(map(is_number, row[1]))), 0) :]
     if len(rows) > 3 and len(rows[0][1]) == 1 and count > 2:
         wrapped = True
-    rows = [
-        (line, _parted(cells) if wrapped or len(cells) < count else cells) for line, cells in rows
-    ]
+    if re.search(r"-(?<=\d-)", body):
+        rows = [
+            (k, _parted(cells) if wrapped or len(cells) < count else cells) for k, cells in rows
+        ]
     lines = len(rows)
     rows = _unwrapped(rows, count) if wrapped else rows
     if len(rows) > 1 and len(rows[-1][1]) < count == len(rows[-2][1]):

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import product
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from faciesqc.study.curve_choice import default_curves, named_curves
 from faciesqc.study.facies_names import no_core_codes, with_known_facies
 from faciesqc.study.inputs import Inputs, plan_inputs, step_in_metres, uncored_samples, withheld
 from faciesqc.study.preparation import Preparation
-from faciesqc.wells.families import family_of, find_curve, harmonised
+from faciesqc.wells.families import family_of, find_curve, harmonised, runs_of
 from faciesqc.wells.field import Field
 from faciesqc.wells.findings import Finding
 from faciesqc.wells.legend import natural_order
@@ -196,11 +197,15 @@ def _with_core_on(samples: Samples, rows: Bools) -> Samples:
 
 
 def unit_findings(wells: Sequence[Well], inputs: Inputs) -> list[Finding]:
-    """Where an input's values disagreed with its stated unit."""
-    return [
-        Finding(kind="unit", well=well.name, curve=name, message=note)
-        for well in wells
-        for name in inputs.curves
-        if (curve := find_curve(well, name, inputs.aliases))
-        and (note := harmonised(curve, family_of(name, inputs.aliases))[1])
-    ]
+    """Where an input's values disagreed with its stated unit, or came from several curves."""
+    found = []
+    for well, name in product(wells, inputs.curves):
+        if not (curve := find_curve(well, name, inputs.aliases)):
+            continue
+        at = partial(Finding, well=well.name, curve=name)
+        if note := harmonised(curve, family_of(name, inputs.aliases))[1]:
+            found.append(at(kind="unit", message=note))
+        if runs := [run.name for run, _ in runs_of(well, curve, inputs.aliases)]:
+            note = f"In {well.name}, {' and '.join(runs)} is used beyond the ends of {curve.name}."
+            found.append(at(kind="spliced", level="note", message=note))
+    return found

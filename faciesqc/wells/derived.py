@@ -3,7 +3,7 @@
 import numpy as np
 
 from faciesqc.base.arrays import Floats
-from faciesqc.wells.families import Aliases, family_of, find_curve, harmonised, says_log10
+from faciesqc.wells.families import Aliases, family_of, find_curve, harmonised, runs_of, says_log10
 from faciesqc.wells.well import Curve, Well
 
 LIMESTONE_DENSITY = 2.71  # g/cm3: porosity logs are stated in limestone units
@@ -45,6 +45,8 @@ def curve_in_units(well: Well, name: str, aliases: Aliases = ()) -> Curve | None
     if (curve := find_curve(well, name, aliases)) is not None:
         unit = family.unit if family and family.unit else curve.unit
         values = harmonised(curve, family)[0]
+        for run, rows in runs_of(well, curve, aliases):
+            values = np.where(rows, harmonised(run, family)[0], values)
         if family and family.logarithmic and says_log10(name):
             values, unit = np.log10(np.where(values > 0, values, np.nan)), f"log10 {unit}"
         return Curve(curve.name, values, unit, curve.description)

@@ -9,13 +9,14 @@ from importlib.resources import files
 
 import numpy as np
 
-from faciesqc.base.arrays import Floats
+from faciesqc.base.arrays import Bools, Floats
 from faciesqc.wells.well import Curve, Well
 
 Aliases = tuple[tuple[str, str], ...]
 """The user's (mnemonic, family) pairs. They win over the table; an empty family means none."""
 
 
+_LEAST_RUN = 0.2  # the share of its readings that another run must add
 _LOG10 = re.compile(r"(?i)^(log|lg)(10)?(?![a-z]{5})|(log|[_ ]lg)(10)?\)?$")
 
 
@@ -68,7 +69,11 @@ def _plain(mnemonic: str) -> str:
 def _ranked_family(mnemonic: str, aliases: Aliases) -> tuple[Family | None, int]:
     own = {_plain(alias): name for alias, name in aliases}
     # A run number or a word for an edit does not change what a curve measures.
-    stem = re.sub(r"(?i)(:\d+|[_ ](\d|ed|edit|edited|corr|raw|final|norm))$", "", mnemonic)
+    stem = re.sub(
+        r"(?i)(:\d+|[_ ](\d|ed|edit|edited|corr|raw|final|norm|merged?|spliced?|comp))$",
+        "",
+        mnemonic,
+    )
     for penalty, key in ((0, _plain(mnemonic)), (1000, _plain(stem))):
         if key in own:
             return families().get(own[key]), penalty - 1
@@ -96,6 +101,22 @@ def find_curve(well: Well, name: str, aliases: Aliases = ()) -> Curve | None:
     # The table's order of preference decides, among the curves that cover most of the well.
     full = [curve for curve in kin if counts[curve] > max(counts.values()) / 2]
     return min(full, key=lambda curve: _ranked_family(curve.name, aliases)[1], default=None)
+
+
+def runs_of(well: Well, curve: Curve, aliases: Aliases = ()) -> list[tuple[Curve, Bools]]:
+    """Curves of its family that carry on above or below it, as other runs do, with those rows."""
+    family = family_of(curve.name, aliases)
+    kin = [c for c in well.curves if not c.is_text and family_of(c.name, aliases) is family]
+    if not (family and family.unit) or len(kin) < 2:
+        return []
+    found, covered = [], np.zeros(len(well.depth), bool)
+    for run in sorted(kin, key=lambda c: (c is not curve, _ranked_family(c.name, aliases)[1])):
+        logged = np.isfinite(run.values)
+        # Tools of one run sit metres apart, and so start a few samples apart.
+        if run is curve or (logged & ~covered).sum() > _LEAST_RUN * logged.sum():
+            found.append((run, logged & ~covered))
+            covered[logged.argmax() : len(logged) - logged[::-1].argmax()] = True
+    return found[1:]
 
 
 def unit_factor(curve: Curve, family: Family | None) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 
 from faciesqc.base.arrays import Array, Floats
 from faciesqc.wells.families import family_of, unit_factor
-from faciesqc.wells.names import match_name, name_parts
+from faciesqc.wells.names import identifier, match_name
 from faciesqc.wells.picks import TOLERANCE
 from faciesqc.wells.units import DepthUnit, depth_factor
 from faciesqc.wells.well import Curve, Well
@@ -19,9 +19,8 @@ _LEAST_SHARED = 20  # samples, to judge whether two curves are of the same rock
 def well_keys(well: Well) -> list[str]:
     """Two parts can be of one well only if they share one of these."""
     names = [name for name in (well.name, well.uwi if len(well.uwi) > 5 else "") if name]
-    return ["".join(filter(str.isalnum, name.casefold())) for name in names] + [
-        " ".join(name_parts(name)) for name in names
-    ]
+    squeezed = ["".join(filter(str.isalnum, name.casefold())) for name in names]
+    return [*squeezed, *map(identifier, names)]
 
 
 def grouped(parts: Sequence[Well]) -> list[list[Well]]:

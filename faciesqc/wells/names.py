@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 Parts = tuple[str, ...]
+_FILLERS = ("well", "wellbore", "no", "nr", "скв", "скважина")
 
 
 @lru_cache(maxsize=20_000)
@@ -49,6 +50,7 @@ def _index(names: tuple[str, ...]) -> dict[tuple[str, object], list[str]]:
     for name in names:
         parts = name_parts(name)
         keys = [("exact", name), ("parts", parts), ("stem", _stem(parts))]
+        keys += [("identifier", identifier(name))]
         for key in (*keys, ("solid" if name.isalnum() else "squeezed", _squeezed(name))):
             index[key].append(name)
     return index
@@ -61,7 +63,18 @@ def _asked(name: str) -> Iterable[list[tuple[str, object]]]:
     yield [("parts", parts)]
     # Only a name with no separators says nothing of them: 25/1-11 is not 25/11-1.
     yield [(kind, _squeezed(name)) for kind in ("solid", "squeezed")[: 1 + name.isalnum()]]
+    yield [("identifier", identifier(name))]
     yield [("stem", parts), ("parts", _stem(parts))]
+
+
+def identifier(name: str) -> str:
+    """An API number or a Canadian UWI in full. Any other name loses words such as Well and No."""
+    plain = _squeezed(name)
+    if re.fullmatch(r"\d{10}(\d\d){,2}", plain):
+        return plain.ljust(14, "0")
+    if uwi := re.fullmatch(r"1?(\w\d{10}w\d)0?(\d)", plain):
+        return uwi[1] + uwi[2]
+    return " ".join(part for part in name_parts(name) if part not in _FILLERS) or name
 
 
 def _squeezed(name: str) -> str:

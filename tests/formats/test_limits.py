@@ -53,6 +53,8 @@ def test_input_past_a_limit_is_refused_under_a_memory_cap(write):
     answers = {
         huge: "the limit is 1,024 MB",
         write("wide.las", "~C\n" + "".join(f"{n}.:\n" for n in names) + "~A\n1\n"): "limit is 5,000",
+        write("sections.las", "~Version\n" * 20_000): "limit is 1,000",
+        write("line.las", "~C\nDEPT.M:\n~A\n" + "1 " * 10**6): "has 1000000 values",
         write("wide.csv", ",".join(["Depth", *names * 100]) + "\n1,2\n"): "limit is 5,000",
         write("sparse.csv", ",".join(["Depth", *names[9:]]) + "\n1,2.5" * 10**6): "limit is 30,000,000",
         write("packed.xlsx", bytes(packed)): "unpacks to over the limit",
