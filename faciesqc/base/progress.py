@@ -41,6 +41,21 @@ def watching(
         _watcher.reset(token)
 
 
+@contextmanager
+def part(name: str, done: int, count: int) -> Iterator[None]:
+    """One of `count` like jobs, which then share one bar."""
+    outer = _watcher.get() or _Watcher(lambda *_: None, lambda: None)
+    reached = 0.0
+
+    def within(doing: str, fraction: float) -> None:
+        nonlocal reached
+        reached = max(reached, fraction)
+        outer.report(f"{name}: {doing.lower()}", (done + reached) / count)
+
+    with watching(within, outer.checkpoint):
+        yield
+
+
 def checkpoint() -> None:
     """Give the watcher a chance to cancel. Long loops call this a few times a second."""
     if watcher := _watcher.get():

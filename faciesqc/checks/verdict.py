@@ -67,6 +67,8 @@ def verdict_of(tally: Tally, legend: Legend, target: Target | None = None) -> Ve
     else:
         judged = [Judgement(check, "caution", "There is no core to check.") for check in _HEADLINES]
     grade, headline = _overall(judged, tally.samples)
+    if grade == "pass" and len(tally.wells) == 1:
+        headline = "Fit for use in this well. No other well has tested it."
     # Opposite errors in different wells cancel in the field's sums, but a user predicts one well.
     if grade == "pass" and (count := len(tally.wells)) > 1:
         failing = sum(_fails(tally.of_well(well), names) for well in tally.wells)
@@ -201,9 +203,14 @@ def choose(verdicts: Sequence[Verdict]) -> tuple[int | None, str]:
     least = min(v.checks.scores.fairness_error for v in close)
     fairest = [v for v in close if v.checks.scores.fairness_error <= least + AS_FAIR]
     best = max(fairest, key=lambda v: v.checks.scores.closeness)
-    reason = "It is the fairest" if len(fairest) == 1 else "It is the closest of the fairest"
-    reason += f" of the {len(sound)} that hold up" if len(sound) > 1 else ", and alone holds up"
+    reason = (
+        "It alone does not fail" if len(sound) == 1 else f"Of the {len(sound)} that do not fail"
+    )
     reason += " on proportions and closeness"
+    if len(sound) > 1:
+        reason += ", it is the fairest"
+    if len(fairest) > 1:
+        reason += f", level with {len(fairest) - 1} more, and has the best closeness among them"
     if any(v.checks.scores.fairness_error < least for v in rivals):
-        reason += ", leaving aside a fairer one that loses too much closeness"
+        reason += ". A fairer one loses too much closeness"
     return list(verdicts).index(best), reason + "."

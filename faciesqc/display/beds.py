@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from faciesqc.base.arrays import Bools, Floats, Ints
+from faciesqc.base.lazy import cached_property
 from faciesqc.wells.picks import Picks
 from faciesqc.wells.well import Well
 

@@ -4,11 +4,11 @@
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from faciesqc.base.arrays import Floats, Ints
+from faciesqc.base.lazy import cached_property
 from faciesqc.wells.well import Well
 
 # A facies that is likelier than not anywhere in a row keeps this much of the row's width.

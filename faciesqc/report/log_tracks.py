@@ -1,12 +1,12 @@
 """The inside of a log plot's tracks, as vectors. `display` decides what each row shows."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from matplotlib.path import Path
 
 from faciesqc.base.arrays import Bools, Floats, runs
+from faciesqc.base.lazy import cached_property
 from faciesqc.display.column import Column
 from faciesqc.display.patterns import STROKES, TILE
 from faciesqc.display.raster import FLAG_COLOURS, THIN_WIDTH, column_fill, rgb

@@ -1,12 +1,12 @@
 """The fair smoother: two passes on tempered evidence, recalibrated, and a path for the calls."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from faciesqc.base.arrays import Bools, Floats, Ints
+from faciesqc.base.lazy import cached_property
 from faciesqc.sequence.matrix import TransitionMatrix
 from faciesqc.sequence.passes import FORBIDDEN, best_path, two_pass
 

@@ -1,8 +1,8 @@
 """A prediction with its checks. It may be ours, before or after smoothing, or another tool's."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from faciesqc.base.lazy import cached_property
 from faciesqc.checks.proportions import Target
 from faciesqc.checks.scores import Checks, Scores
 from faciesqc.checks.tally import Tally, tally

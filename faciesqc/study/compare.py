@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 from faciesqc.base.errors import InputError
+from faciesqc.base.lazy import cached_property
+from faciesqc.base.progress import part
 from faciesqc.checks.verdict import Verdict, choose
 from faciesqc.classify.registry import CLASSIFIERS, AnyClassifier
 from faciesqc.sequence.settings import Smoothing
@@ -77,9 +78,11 @@ def compare(
     smoothings = [study.recipe.smoothing.but(method=method) for method in dict.fromkeys(smoothers)]
     if not (chosen and smoothings):
         raise InputError("There is nothing to compare. Name a classifier and a smoother at least.")
-    return Comparison(
-        tuple(one for each in chosen for one in _candidates(study, each, smoothings, search))
-    )
+    candidates = []
+    for done, classifier in enumerate(chosen):
+        with part(classifier.title, done, len(chosen)):
+            candidates += _candidates(study, classifier, smoothings, search)
+    return Comparison(tuple(candidates))
 
 
 def _candidates(

@@ -1,12 +1,12 @@
 """Which core is held out from which model. The facies in the core have no say in it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from faciesqc.base.arrays import Bools, Ints, runs
 from faciesqc.base.errors import InputError
+from faciesqc.base.lazy import cached_property
 from faciesqc.wells.samples import Samples
 
 MOST_SINGLE_WELLS = 12

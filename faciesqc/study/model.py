@@ -1,10 +1,10 @@
 """The second stage: a trained classifier, with the samples that it was trained and tested on."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from faciesqc.base.arrays import Ints
 from faciesqc.base.errors import InputError
+from faciesqc.base.lazy import cached_property
 from faciesqc.checks.out_of_range import out_of_range, range_findings
 from faciesqc.checks.shift import suggest_shifts
 from faciesqc.classify.registry import AnyClassifier

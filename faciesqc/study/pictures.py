@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -11,6 +10,7 @@ from contourpy import contour_generator
 from threadpoolctl import threadpool_limits
 
 from faciesqc.base.arrays import Bools, Floats, Ints
+from faciesqc.base.lazy import cached_property
 from faciesqc.classify.bayes import KernelBayes
 from faciesqc.classify.classifier import Classifier
 from faciesqc.study.inputs import input_values, plan_inputs

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from faciesqc.base import limits
 from faciesqc.base.arrays import Bools, Ints
 from faciesqc.base.errors import InputError
+from faciesqc.base.lazy import cached_property
 from faciesqc.base.progress import report
 from faciesqc.checks.leaks import copied_rows
 from faciesqc.checks.out_of_range import Reference, alien_curves, reference_of

@@ -1,9 +1,10 @@
 """The last stages: a model's prediction, smoothed and checked. A matrix edit redoes only these."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Self
 
+from faciesqc.base.lazy import cached_property
 from faciesqc.checks.proportions import Target
 from faciesqc.checks.scores import Scores
 from faciesqc.checks.thickness import Thickness, thicknesses

@@ -3,10 +3,11 @@
 import dataclasses
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, Self
 
 from faciesqc.base.errors import InputError
+from faciesqc.base.lazy import cached_property
 from faciesqc.checks.audit import audit
 from faciesqc.classify.registry import AnyClassifier
 from faciesqc.display.layout import TrackLayout, default_layout

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from faciesqc.base.arrays import Array, Bools, Floats, Ints
+from faciesqc.base.lazy import cached_property
 from faciesqc.base.progress import each
 from faciesqc.classify.classifier import Classifier, Fitted, Predictor, require
 from faciesqc.sequence.matrix import TransitionMatrix, count_transitions

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from faciesqc.base.errors import InputError
+from faciesqc.base.lazy import cached_property
 from faciesqc.display.beds import Beds
 from faciesqc.display.column import Column
 from faciesqc.display.layout import Scale

@@ -1,11 +1,11 @@
 """The table that classifiers, smoothers and checks work on, and what is predicted for it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from faciesqc.base.arrays import Bools, Floats, Ints
+from faciesqc.base.lazy import cached_property
 from faciesqc.wells.units import DepthUnit
 
 

@@ -1,11 +1,11 @@
 """A well and its curves, as the files gave them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from faciesqc.base.arrays import Array, Bools, Floats
+from faciesqc.base.lazy import cached_property
 from faciesqc.wells.units import DepthUnit
 
 GAP_STEPS = 1.75

@@ -2,10 +2,10 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from faciesqc.base.arrays import Floats
 from faciesqc.base.errors import InputError
+from faciesqc.base.lazy import cached_property
 from faciesqc.gui.docks.heatmap import Cell, count_texts
 from faciesqc.sequence import edits
 from faciesqc.sequence.matrix import TransitionMatrix

@@ -1,11 +1,12 @@
 """The base of the views that check all wells or one, and light up the depths behind a number."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from faciesqc.base.arrays import Bools
+from faciesqc.base.lazy import cached_property
 from faciesqc.checks.proportions import Target
 from faciesqc.checks.tally import Tally
 from faciesqc.checks.verdict import Verdict
