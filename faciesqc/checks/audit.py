@@ -82,8 +82,8 @@ def _narrow_facies(samples: Samples, legend: Legend) -> Iterator[Finding]:
             well=samples.wells[order[0]],
             top=depth[0],
             base=depth[-1],
-            message=f"Facies {entry.name or entry.code} rests on {names}, with "
-            f"{held[order[:needed]].sum():,} of its {held.sum():,} samples. A blind test has "
+            message=f"Facies {entry.name or entry.code} has {held[order[:needed]].sum():,} of its "
+            f"{held.sum():,} samples in well{'s' * int(needed > 1)} {names}. A blind test has "
             "little to learn it from: lump it, or add core.",
         )
 

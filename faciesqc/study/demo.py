@@ -83,9 +83,9 @@ def write_field(folder: Path, cored: int = 5, samples: int = 900, seed: int = 0)
             staging.write(folder / f"synthetic_{stem}.csv", csv_bytes(columns, {}))
 
 
-def demo_study(folder: Path) -> Study:
+def demo_study(folder: str | Path) -> Study:
     """Write the synthetic field to `folder` and read it back, ready to train."""
-    write_field(folder)
+    write_field(Path(folder))
     return Study().with_field(load([folder])).prepare(curves=INPUTS)
 
 
