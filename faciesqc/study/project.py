@@ -39,7 +39,7 @@ def save_project(study: Study, path: str | Path) -> None:
 
 def write_project(study: Study, file: BinaryIO) -> None:
     manifest, arrays = packed(study)
-    # Logs hardly compress, and trying takes ten times as long as writing them.
+    # Not compressed: that would take longer than all the rest of a save.
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(zipfile.ZipInfo(MANIFEST), manifest.model_dump_json())
         for k, array in enumerate(arrays):
