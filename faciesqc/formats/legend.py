@@ -34,6 +34,8 @@ def holds_legend(sheet: Sheet) -> bool:
 def read_legend(sheet: Sheet) -> Legend:
     columns, lines = sheet.columns(range(len(sheet.header)))
     cells = [texts(column) for column in columns]
+    if not len(lines):
+        raise InputError(f"{sheet.place} has no rows. Export it again.")
     code = _column(sheet, _CODE) or 0
     colour = _column(sheet, _COLOUR)
     if colour is None:

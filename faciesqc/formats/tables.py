@@ -52,7 +52,7 @@ def _holds_codes(sheet: Sheet, column: int) -> bool:
 def _numbers_rows(name: str, values: Array) -> bool:
     """Whether a column is the index that pandas or R wrote."""
     unnamed = re.fullmatch(r"Column 1|Unnamed: 0(\.\d)?", name) and values.dtype != object
-    return bool(unnamed and (np.diff(values) == 1).mean() > 0.5)
+    return bool(unnamed and 2 * (np.diff(values) == 1).sum() >= len(values))
 
 
 def read_log_table(layout: Layout, options: ReadOptions, into: Contents) -> None:

@@ -41,28 +41,27 @@ class Family:
         return self.role in ("log", "relative")
 
 
-@cache
+def _plain(mnemonic: str) -> str:
+    return re.sub(r"[\s_-]", "", mnemonic).upper()
+
+
+# Read on import: families are compared by identity, and two threads would each make their own.
+_TABLE = tomllib.loads(files("faciesqc.resources").joinpath("families.toml").read_text("utf-8"))
+_FAMILIES = {name: Family(name, **row) for name, row in _TABLE.items()}
+_LISTED = {
+    _plain(alias): (family, rank)
+    for family in _FAMILIES.values()
+    for rank, alias in enumerate([family.name, *family.aliases])
+}
+
+
 def families() -> dict[str, Family]:
-    table = tomllib.loads(files("faciesqc.resources").joinpath("families.toml").read_text("utf-8"))
-    return {name: Family(name, **row) for name, row in table.items()}
-
-
-@cache
-def _listed() -> dict[str, tuple[Family, int]]:
-    return {
-        _plain(alias): (family, rank)
-        for family in families().values()
-        for rank, alias in enumerate([family.name, *family.aliases])
-    }
+    return _FAMILIES
 
 
 def says_log10(text: str) -> bool:
     """Whether a name or a unit says that its values are logarithms, as `ILD_log10` does."""
     return _LOG10.search(text) is not None
-
-
-def _plain(mnemonic: str) -> str:
-    return re.sub(r"[\s_-]", "", mnemonic).upper()
 
 
 @cache
@@ -77,8 +76,8 @@ def _ranked_family(mnemonic: str, aliases: Aliases) -> tuple[Family | None, int]
     for penalty, key in ((0, _plain(mnemonic)), (1000, _plain(stem))):
         if key in own:
             return families().get(own[key]), penalty - 1
-        if key in _listed():
-            family, rank = _listed()[key]
+        if key in _LISTED:
+            family, rank = _LISTED[key]
             return family, penalty + rank
     if says_log10(mnemonic):
         linear, rank = _ranked_family(_LOG10.sub("", mnemonic).strip("()_ "), aliases)
@@ -144,7 +143,7 @@ def harmonised(curve: Curve, family: Family | None) -> tuple[Floats, str | None]
     factor, note = unit_factor(curve, family), None
     if family and family.units and family.usual and factor != _stated_factor(curve, family.units):
         unit = next(unit for unit, f in family.units.items() if f == factor)
-        marked = f"is marked {curve.unit}" if curve.unit.strip("_ ") else "has no unit"
+        marked = f"is marked {curve.unit}" if curve.unit.strip("_:- ") else "has no unit"
         note = f"{curve.name} {marked}, but its values are in {unit}, and were read so."
     return (curve.values if factor == 1 else curve.values * factor), note
 
