@@ -23,6 +23,7 @@ from faciesqc.classify.trees import Trees
 from faciesqc.wells.samples import Samples
 
 LEAF = 5
+TREES = 0.7  # their weight in the blend
 UNSEEN = 0.001  # added to the trees' shares, so that a facies in no leaf is not ruled out
 
 
@@ -31,7 +32,7 @@ class Auto(Classifier):
     title: ClassVar = "Automatic"
     trust: ClassVar = 1.0
 
-    trees: ClassVar[int] = 100
+    trees: ClassVar[int] = 150
     regimes: ClassVar[tuple[Regime, ...]] = (HARSH, MILD, CLOSE)
     steps: ClassVar[int] = 400
 
@@ -59,7 +60,7 @@ class Auto(Classifier):
 
         def predict(x: Floats) -> Floats:
             z = filled(x, fitted)
-            scores = (np.log(forest(z) + UNSEEN) + network_scores(z, fitted)) / 2
+            scores = TREES * np.log(forest(z) + UNSEEN) + (1 - TREES) * network_scores(z, fitted)
             return softmax(scores.T.copy()).T
 
         return predict

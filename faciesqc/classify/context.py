@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from faciesqc.base.arrays import Array, Bools, Floats
+from faciesqc.base.arrays import Array, Bools, Floats, Ints
 from faciesqc.base.progress import checkpoint
 from faciesqc.wells.samples import Samples
 
@@ -33,6 +33,12 @@ def context(samples: Samples, well: int, wanted: Bools | None = None) -> Floats:
             for column, feature in zip(block, features, strict=True):
                 column[places] = feature
     return table.reshape(PER_CURVE * len(table), -1).T
+
+
+def curves_and_kinds(width: int) -> tuple[Ints, Ints]:
+    """Each column's curve, and its place among that curve's features."""
+    # A table that did not come from `context` has a column for each curve.
+    return np.divmod(np.arange(width), 1 if width % PER_CURVE else PER_CURVE)
 
 
 def _metres(depth: Floats, step: float) -> Floats:

@@ -43,6 +43,12 @@ class Network(Classifier):
         description="The most steps that the optimiser may take",
     )
 
+    def most_rows(self) -> int:
+        return 30_000
+
+    def lighter(self) -> Classifier:
+        return _Lighter(nodes=self.nodes, decay=self.decay, iterations=min(self.iterations, 100))
+
     def fit(self, x: Floats, y: Ints, facies: Sequence[str], seed: int = 0) -> Fitted:
         from scipy.optimize import minimize
 
@@ -81,6 +87,11 @@ class Network(Classifier):
             return softmax(fitted["output"] @ _nodes(fitted["hidden"], _inputs(x, fitted))).T
 
         return predict
+
+
+class _Lighter(Network):
+    def most_rows(self) -> int:
+        return 5000
 
 
 def _inputs(x: Floats, scaling: Fitted) -> Floats:

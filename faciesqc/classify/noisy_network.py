@@ -12,13 +12,12 @@ import numpy as np
 from faciesqc.base.arrays import Floats, Ints
 from faciesqc.base.progress import checkpoint
 from faciesqc.classify.classifier import Fitted, softmax
-from faciesqc.classify.context import LEVELS, LOCAL, PER_CURVE
+from faciesqc.classify.context import LEVELS, LOCAL, PER_CURVE, curves_and_kinds
+from faciesqc.classify.drift import drifts_of, random_drift
 
 NODES = 64
 BATCH = 128
 NODES_LOST = 0.3
-PLACES = 12  # stretches of core between which drift is measured
-RARE = 0.25  # the power by which rare facies are drawn more often
 SPOILS = 1024  # drawn once and used again, as drawing costs more than learning
 
 
@@ -36,13 +35,13 @@ class Regime(NamedTuple):
 
 # No one regime suits every field: the harsh wins where wells differ, the close where core is short.
 HARSH = Regime(0.6, 0.5, 1.5, 0.15, PER_CURVE, rate=0.006, decay=0.5)
-MILD = Regime(0.3, 0.1, 1.5, 0.05, PER_CURVE, rate=0.006, decay=0.5)
-CLOSE = Regime(0.3, 0.1, 1.0, 0.03, LOCAL, rate=0.01, decay=0.1)
+MILD = Regime(0.2, 0.05, 1.5, 0.03, PER_CURVE, rate=0.006, decay=1.0)
+CLOSE = Regime(0.1, 0.05, 1.0, 0.03, LOCAL, rate=0.01, decay=0.1)
 
 
 def grow_networks(z: Floats, y: Ints, regimes: Sequence[Regime], steps: int, seed: int) -> Fitted:
     """A network for each regime, as one wide one whose scores are the mean of theirs."""
-    rng, drifts = np.random.default_rng(seed), _drifts(z, y)
+    rng, drifts = np.random.default_rng(seed), drifts_of(z, y)
     layers = [_learn(z, y, drifts, regime, steps, rng) for regime in regimes]
     hidden, output = zip(*layers, strict=True)
     return {
@@ -59,25 +58,17 @@ def network_scores(z: Floats, fitted: Fitted) -> Floats:
     return np.maximum(nodes, 0, out=nodes) @ fitted["output"] + fitted["bias"]
 
 
-def _drifts(z: Floats, y: Ints) -> Floats:
-    """How far each stretch of the rows, a well or part of one, reads from its facies' means."""
-    means = np.array([z[y == k].mean(axis=0) for k in range(y.max() + 1)])
-    stretches = np.array_split(z - means[y], min(PLACES, len(y)))
-    return np.array([stretch.mean(axis=0) for stretch in stretches])
-
-
 def _spoils(
     drifts: Floats, regime: Regime, rng: np.random.Generator
 ) -> tuple[Floats, Floats, Floats]:
     """What is added to the features, which of them are kept, and which nodes are."""
-    places, width = drifts.shape
-    # A table that did not come from `context` has a column for each curve.
-    curve, kind = np.divmod(np.arange(width), 1 if width % PER_CURVE else PER_CURVE)
+    width = drifts.shape[1]
+    curve, kind = curves_and_kinds(width)
     offsets = rng.standard_normal((SPOILS, curve[-1] + 1), np.float32)[:, curve] * (kind < LEVELS)
     added = (
         regime.noise * rng.standard_normal((SPOILS, width), np.float32) + regime.offset * offsets
     )
-    added += regime.drift / places**0.5 * rng.standard_normal((SPOILS, places), np.float32) @ drifts
+    added += regime.drift * random_drift(drifts, SPOILS, rng)
     run = rng.random((SPOILS, curve[-1] + 1)) > regime.curves_lost
     kept = (run[:, curve] & (kind < regime.features)).astype(np.float32, "C")
     awake = (rng.random((SPOILS, NODES)) > NODES_LOST) / np.float32(1 - NODES_LOST)
@@ -103,8 +94,7 @@ def _learn(
     for layer in layers(decay):
         layer[:-1] = regime.decay
     truth = np.eye(count, dtype=np.float32)
-    chances = (np.bincount(y) / len(y) + 0.02)[y] ** -RARE
-    for step, rows in enumerate(rng.choice(len(y), (steps, BATCH), p=chances / chances.sum())):
+    for step, rows in enumerate(rng.integers(len(y), size=(steps, BATCH))):
         checkpoint()
         start = rng.integers(SPOILS - BATCH)
         spoilt = slice(start, start + BATCH)

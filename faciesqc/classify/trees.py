@@ -1,7 +1,7 @@
 """Context trees: a forest on each curve and its surroundings."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -36,8 +36,8 @@ class Trees(Classifier):
     def most_rows(self) -> int:
         return 20_000
 
-    def lighter(self) -> Self:
-        return self.but(trees=max(1, self.trees // 5))
+    def lighter(self) -> Classifier:
+        return _Lighter(trees=min(self.trees, 24), leaf=self.leaf)
 
     def fit(self, x: Floats, y: Ints, facies: Sequence[str], seed: int = 0) -> Fitted:
         from faciesqc.classify.forest import grow_forest
@@ -50,3 +50,8 @@ class Trees(Classifier):
 
         forest = forest_predictor(fitted)
         return lambda x: forest(filled(x, fitted))
+
+
+class _Lighter(Trees):
+    def most_rows(self) -> int:
+        return 8000
