@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from faciesqc.base.arrays import Ints
+from faciesqc.formats.options import ReadOptions
+from faciesqc.wells.field import Source
 from faciesqc.wells.legend import Legend
 from faciesqc.wells.picks import Picks
 from faciesqc.wells.well import Well
@@ -31,6 +33,13 @@ class Contents:
     lists: list[PickList] = field(default_factory=list)
     legend: Legend = ()
     notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, eq=False)
+class LoadedFile:
+    source: Source
+    contents: Contents
+    options: ReadOptions
 
 
 def counted(count: int, noun: str) -> str:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from dlisio import dlis
+from dlisio import common, dlis
 
 from faciesqc.base.errors import InputError
 from faciesqc.formats.contents import Contents
@@ -14,6 +14,7 @@ from faciesqc.wells.well import Curve, Well
 
 
 def read_dlis(path: Path, options: ReadOptions) -> Contents:
+    common.set_encodings([options.encoding or "latin-1"])  # for text that is not UTF-8
     contents = Contents()
     try:
         with dlis.load(str(path)) as files:

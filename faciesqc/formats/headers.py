@@ -110,7 +110,7 @@ def _header_row(rows: Rows) -> int | None:
         first = next(k for k in named if roles(rows[k]) == best)
         same = [k for k in named if roles(rows[k]) == best]
         same = [k for k in same if not any(first < n < k for n in numeric)]
-        # Of a title and a header, the fuller and the later; of descriptions and mnemonics, the terser.
+        # A header is fuller and later than a title, and terser than a row of descriptions.
         return max(same, key=lambda k: (filled(rows[k]), -" ".join(rows[k]).count(" "), k))
     start = _first_data_row(rows)
     if not numeric:

@@ -71,8 +71,8 @@ def _check_size(raw: bytes, path: Path) -> None:
                 used = re.findall(rb'<c r="([A-Z]{1,3})(\d{1,8})"[^>/]*><[vfi]', xml + part.read())
             if used and (count := _cell_count(used)) > CELLS:
                 raise InputError(
-                    f"{path} has a sheet that spans {count:,} cells; the limit is {CELLS:,}. Delete "
-                    "any stray cell far from the table, or save it as CSV."
+                    f"{path} has a sheet that spans {count:,} cells; the limit is {CELLS:,}. "
+                    "Delete any stray cell far from the table, or save it as CSV."
                 )
 
 

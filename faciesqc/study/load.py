@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -11,12 +11,13 @@ import pandas as pd
 from faciesqc.base.errors import InputError
 from faciesqc.base.progress import each
 from faciesqc.formats.cells import label_key
-from faciesqc.formats.columns import name_and_unit, role_of
-from faciesqc.formats.contents import Contents, PickList, Role
-from faciesqc.formats.discrete import facies_curves, has_logs, is_discrete, picks_of, zone_curve
+from faciesqc.formats.columns import role_of
+from faciesqc.formats.contents import LoadedFile, Role
+from faciesqc.formats.discrete import is_discrete, picks_of
 from faciesqc.formats.options import NoDepths, ReadOptions
 from faciesqc.formats.reading import LOG_SUFFIXES, TABLE_SUFFIXES, read_file
 from faciesqc.formats.text import read_bytes
+from faciesqc.study.label_curves import curves_of_labels, taken_from
 from faciesqc.study.matching import matched_picks, same_spelling
 from faciesqc.wells.families import family_of
 from faciesqc.wells.field import Field, Source
@@ -25,13 +26,6 @@ from faciesqc.wells.merging import grouped, merged
 from faciesqc.wells.well import Curve, Well
 
 Paths = Iterable[str | Path]
-
-
-@dataclass(frozen=True, eq=False)
-class LoadedFile:
-    source: Source
-    contents: Contents
-    options: ReadOptions
 
 
 def load(
@@ -156,7 +150,7 @@ def field_of(files: Sequence[LoadedFile], onto: Field) -> Field:
         for note in file.contents.notes
     ]
     lists = [listed for file in files for listed in file.contents.lists]
-    parts, own, label_curves = _curves_of_labels(files, lists, findings)
+    parts, own, label_curves = curves_of_labels(files, lists, findings)
     wells, home = _wells(onto.wells, parts, findings)
     curves = [replace(x, picks=replace(x.picks, well=home[part])) for part, x in own]
     legend = (*onto.legend, *(entry for file in files for entry in file.contents.legend))
@@ -204,100 +198,13 @@ def with_facies_curve(field: Field, name: str) -> Field:
     own = [picks_of(well, curve, True, []).picks for well, curve in curves.items()]
     core = {picks.well: picks for picks in (*field.core, *own) if picks}
     findings = [f for f in field.findings if f.kind not in ("facies_curve", "unmatched_curve")]
-    findings.append(_taken_from([name]))
+    findings.append(taken_from([name]))
     return replace(
         field,
         core=same_spelling([core[w.name] for w in field.wells if w.name in core], findings),
         facies_curves=tuple(dict.fromkeys([*field.facies_curves, name])),
         findings=tuple(findings),
     )
-
-
-def _taken_from(curves: Iterable[str]) -> Finding:
-    message = f"The core facies were read from the curve {', '.join(sorted(curves))}."
-    return Finding(kind="facies_curve", level="note", message=message)
-
-
-def _curves_of_labels(
-    files: Sequence[LoadedFile], lists: list[PickList], findings: list[Finding]
-) -> tuple[list[Well], list[tuple[Well, PickList]], list[str]]:
-    """The parts that have logs, the picks among their curves, and the names of those curves.
-
-    A part with no logs is a list of picks, and is added to `lists`.
-    """
-    _drop_outranked(files, lists, findings)
-    given = {listed.is_core for listed in lists if listed.column}
-    parts, own, names = [], [], []
-    notes: list[str] = []
-    for file in files:
-        asked = file.options.facies_curve
-        for well in file.contents.wells:
-            found, zone = facies_curves(well, asked), zone_curve(well)
-            names += [curve.name for curve in found]
-            logs = has_logs(well) or not (found or zone)
-            if len(found) > 1 and True not in given:
-                message = (
-                    f"{well.sources[0]}: {' and '.join(c.name for c in found)} could each hold the "
-                    "core facies. Name one (--facies-curve)."
-                )
-                findings.append(Finding(kind="unmatched_curve", message=message))
-            # A picks file outranks a curve that only looks like facies.
-            use = len(found) == 1 and bool(asked or not logs or True not in given)
-            if len(found) == 1 and not use:
-                message = (
-                    f"The curve {found[0].name} was not taken for core, as there is a table of "
-                    "picks. To use it instead, name it (--facies-curve)."
-                )
-                findings.append(Finding(kind="unmatched_curve", level="note", message=message))
-            taken = [picks_of(well, found[0], True, notes)] if use else []
-            if zone and zone not in found and (not logs or False not in given):
-                taken.append(picks_of(well, zone, False, notes))
-            if logs:
-                parts.append(well)
-                own += [(well, listed) for listed in taken]
-            else:
-                lists += taken
-    _check_facies_curve(files, names, lists)
-    findings += [Finding(kind="repair", level="note", message=note) for note in notes]
-    if used := {x.column for x in (*lists, *(listed for _, listed in own)) if x.is_core} & {*names}:
-        findings.append(_taken_from(used))
-    return parts, own, names
-
-
-def _drop_outranked(
-    files: Sequence[LoadedFile], lists: list[PickList], findings: list[Finding]
-) -> None:
-    """A curve that is named outright outranks a table that only looks like picks."""
-    asked = {
-        curve.name.casefold()
-        for file in files
-        for well in file.contents.wells
-        if file.options.facies_curve
-        for curve in facies_curves(well, file.options.facies_curve)
-    }
-    for listed in list(lists) if asked else []:
-        if (
-            listed.is_core
-            and listed.column
-            and name_and_unit(listed.column)[0].casefold() not in asked
-        ):
-            lists.remove(listed)
-            message = f"Left out: {listed.place}, as the core facies were named as a curve."
-            findings.append(Finding(kind="skipped_file", level="note", message=message))
-
-
-def _check_facies_curve(
-    files: Sequence[LoadedFile], found: list[str], lists: list[PickList]
-) -> None:
-    asked = next(
-        (file for file in files if file.options.facies_curve and file.contents.wells), None
-    )
-    if asked and not found and not any(listed.is_core for listed in lists):
-        curves = ", ".join(curve.name for curve in asked.contents.wells[0].curves)
-        raise InputError(
-            f"No file has the curve {asked.options.facies_curve}. {Path(asked.source.path).name} "
-            f"has {curves}. Name one of them (--facies-curve)."
-        )
 
 
 def _wells(

@@ -142,8 +142,8 @@ def _placed(listed: PickList, well: Well, found: list[Finding]) -> PickList:
     if listed.is_core and np.isinf(picks.base[-1]):
         message = (
             f"{listed.place}: the last pick of {well.name}, {picks.label[-1]} at "
-            f"{picks.top[-1]:g}, has no base, and is not used. Close it with a row that has a depth "
-            "and no facies."
+            f"{picks.top[-1]:g}, has no base, and is not used. Close it with a row that has a "
+            "depth and no facies."
         )
         found.append(Finding(kind="open_pick", level="note", well=well.name, message=message))
     return replace(listed, picks=picks)

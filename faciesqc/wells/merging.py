@@ -13,6 +13,7 @@ from faciesqc.wells.units import DepthUnit, depth_factor
 from faciesqc.wells.well import Curve, Well
 
 _PLACE_LINES = ("FLD", "LATI", "LONG", "CNTY", "STAT")
+_SPLICE = 20  # steps, within which one run starts where another ends
 _LEAST_SHARED = 20  # samples, to judge whether two curves are of the same rock
 
 
@@ -63,10 +64,12 @@ def _same_well(one: Well, other: Well) -> bool | None:
     if not any(match_name(a, [other.name, other.uwi]) for a in (one.name, one.uwi) if a):
         return None
     # Many wells are called 1. Two files of that name are one well only if each adds to the other.
-    if len(one.name) > 3:
+    if len(identifier(one.name)) > 3:
         return True
     depth = other.depth * depth_factor(other.depth_unit, one.depth_unit)
     overlap = depth[0] < one.depth[-1] and one.depth[0] < depth[-1]
+    if min(abs(depth[0] - one.depth[-1]), abs(one.depth[0] - depth[-1])) < _SPLICE * one.step:
+        return True
     return True if overlap and not _shared_logs(one, other) else None
 
 

@@ -60,6 +60,12 @@ def test_the_plain_view_lists_curves_and_repairs(capsys):
     assert all(word in shown for word in ("TEST-1", "RHOB", "102.4", "-9999"))
 
 
+def test_a_dlis_file_gives_its_frames_by_depth(inspected, data):
+    frames = inspected(next((data / "real-files").glob("*.DLIS")))["wells"]
+    assert [(frame["name"], frame["depth_unit"]) for frame in frames] == [("206/05a-3", "ft")] * 2
+    assert frames[0]["depth"][0] == pytest.approx(852606 / 120)  # it is in tenths of an inch
+
+
 def test_public_files_are_read_as_expected(inspected, data):
     folder = data / "real-files"
     for name, case in json.loads((folder / "expected.json").read_text("utf-8")).items():

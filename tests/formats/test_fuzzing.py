@@ -25,13 +25,15 @@ CASES = Path(__file__).parent / "cases"
 SAMPLES = {
     path.name: path.read_bytes() for path in sorted(CASES.glob("*.*s*")) if path.suffix != ".json"
 } | {
-    "logs.csv": b"Logs\nWell,Depth,GR,Facies,Zone\n,m,API,,\nA,1,50.5,1,X\nA,2,60,1,X\nA,3,70,2,Y\nB,1,5,2,Y\n",
+    "logs.csv": b"Logs\nWell,Depth,GR,Facies,Zone\n,m,API,,\n"
+    b"A,1,50.5,1,X\nA,2,60,1,X\nA,3,70,2,Y\nB,1,5,2,Y\n",
     "logs.txt": b"# DEPT  GR  RHOB\n1.0  50  2.3\n1.5  60  2.4\n2.0  70  2.5\n",
     "picks.csv": b"Well: TEST-1\nDepth,Thickness,Lith\n1500,1,Sand\n1501,0.5,Shale\n",
     "ranges.csv": b"Interval;Facies\n1500 - 1501,5 m;Sand\n1501,5 - 1502 m;Shale\n",
     "bare.csv": b"TEST-1,1500,1501,Sand\nTEST-1,1501,1502,Shale\nTEST-1,1502,1503,Sand\n",
     "tops.csv": b"Well,Brent,Dunlin\nTEST-1,1500,1501\nB,1400,\n",
-    "petrel.dat": b'BEGIN HEADER\nMD\nSurface\nWell\nEND HEADER\n1500 "A" "TEST-1"\n1501 "B" "TEST-1"\n',
+    "petrel.dat": b"BEGIN HEADER\nMD\nSurface\nWell\nEND HEADER\n"
+    b'1500 "A" "TEST-1"\n1501 "B" "TEST-1"\n',
     "legend.csv": b"Code,Name,Colour\n1,Sand,#ffff00\n2,Shale,0 128 0\n",
     "matrix.csv": b"x,1,2\n1,0.9,0.1\n2,0.2,0.8\n",
     "shares.csv": b"well,depth,core,p_1,p_2\nA,1,1,0.9,0.1\nA,2,2,0.2,0.8\n",

@@ -79,20 +79,28 @@ SAME = {
     "name after the colon": CLEAN.replace("2.0 :", "1.2 :").replace("A-1 : Well", "WELL : A-1"),
     "name after the colon in 2.0": CLEAN.replace("A-1 : Well", "Well Name: A-1"),
     "name after an empty value": CLEAN.replace("A-1 : Well", " : A-1"),
-    "name before the colon in 1.2": CLEAN.replace("2.0 :", "1.2 :").replace(": Well", ": Name of the well"),
+    "name before the colon in 1.2": CLEAN.replace("2.0 :", "1.2 :").replace(
+        ": Well", ": Name of the well"
+    ),
     "unit only in the header": CLEAN.replace("DEPT.M", "DEPT."),
     "unit after a space": CLEAN.replace(".M ", ". M "),
     "unit in brackets": CLEAN.replace(".M ", ".(m) "),
     "curve with no colon": CLEAN.replace(" : Gamma ray", ""),
     "curve with no dot": CLEAN.replace("GR.GAPI : Gamma ray", "GR"),
-    "rule among the curves": CLEAN.replace("~Curve\n", "~Curve\nMNEM.UNIT  API CODE : DESCRIPTION\n----.----  -------- : ---\n"),
+    "rule among the curves": CLEAN.replace(
+        "~Curve\n", "~Curve\nMNEM.UNIT  API CODE : DESCRIPTION\n----.----  -------- : ---\n"
+    ),
     "comments section": CLEAN.replace("~Curve", "~Comments\nSee the report.\n~Curve"),
     "another section in A": CLEAN.replace("~Curve", "~Additional notes\nNone.\n~Curve"),
     "core section first": CLEAN.replace("~Curve", "~Core\nCORE. 1 : Number\n~Curve"),
-    "depth second": HEAD.replace("DEPT.M", "INDEX. : Row\nDEPT.M") + "~A\n" + "".join(f"{k} {r}\n" for k, r in enumerate(ROWS.splitlines())),
+    "depth second": HEAD.replace("DEPT.M", "INDEX. : Row\nDEPT.M")
+    + "~A\n"
+    + "".join(f"{k} {r}\n" for k, r in enumerate(ROWS.splitlines())),
     "version 3": VERSION_3.replace("~A", "~Log_Data | Log_Definition"),
-    "version 3 with formats": VERSION_3.replace("~A", "~Log_Data[1]").replace("ray", "ray {F10.4} | RUN[1]"),
-}  # fmt: skip
+    "version 3 with formats": VERSION_3.replace("~A", "~Log_Data[1]").replace(
+        "ray", "ray {F10.4} | RUN[1]"
+    ),
+}
 
 
 @pytest.mark.parametrize("kind", SAME)

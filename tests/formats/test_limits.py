@@ -52,16 +52,25 @@ def test_input_past_a_limit_is_refused_under_a_memory_cap(write):
     packed[at : at + 4] = (limits.FILE_BYTES + 1).to_bytes(4, "little")
     answers = {
         huge: "the limit is 1,024 MB",
-        write("wide.las", "~C\n" + "".join(f"{n}.:\n" for n in names) + "~A\n1\n"): "limit is 5,000",
+        write(
+            "wide.las", "~C\n" + "".join(f"{n}.:\n" for n in names) + "~A\n1\n"
+        ): "limit is 5,000",
         write("sections.las", "~Version\n" * 20_000): "limit is 1,000",
         write("line.las", "~C\nDEPT.M:\n~A\n" + "1 " * 10**6): "has 1000000 values",
         write("wide.csv", ",".join(["Depth", *names * 100]) + "\n1,2\n"): "limit is 5,000",
-        write("sparse.csv", ",".join(["Depth", *names[9:]]) + "\n1,2.5" * 10**6): "limit is 30,000,000",
+        write(
+            "sparse.csv", ",".join(["Depth", *names[9:]]) + "\n1,2.5" * 10**6
+        ): "limit is 30,000,000",
         write("packed.xlsx", bytes(packed)): "unpacks to over the limit",
-        write("stray.xlsx", with_part(book, sheet, lambda xml: stated(xml).replace(b"</sheetData>", stray))): "limit is 30,000,000",
+        write(
+            "stray.xlsx",
+            with_part(book, sheet, lambda xml: stated(xml).replace(b"</sheetData>", stray)),
+        ): "limit is 30,000,000",
         write("formatted.xlsx", with_part(book, sheet, stated)): "read",
-        write("facies.csv", "Depth,GR,Facies\n" + "".join(f"{k},{k % 7}.5,F{k}\n" for k in range(999))): "limit is 64",
-    }  # fmt: skip
+        write(
+            "facies.csv", "Depth,GR,Facies\n" + "".join(f"{k},{k % 7}.5,F{k}\n" for k in range(999))
+        ): "limit is 64",
+    }
     run = subprocess.run(
         [sys.executable, "-c", CAPPED, *answers], capture_output=True, text=True, timeout=120
     )

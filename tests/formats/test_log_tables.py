@@ -22,7 +22,9 @@ SAME = {
     "spaces and decimal commas": NULLED.replace(",", "   ").replace(".", ","),
     "spaces": "  " + NULLED.replace(",", "   ").replace("\n", " \n  "),
     "hash and spaces": "# " + NULLED.replace(",", " "),
-    "units in spaced headers": NULLED.replace(",", "  ").replace("DEPTH", "DEPTH (m)").replace("GR", "GR (API)"),
+    "units in spaced headers": NULLED.replace(",", "  ")
+    .replace("DEPTH", "DEPTH (m)")
+    .replace("GR", "GR (API)"),
     "units row": "DEPTH,GR,RHOB\nm,gAPI,g/cm3\n" + ROWS,
     "descriptions and units": "DEPTH,GR,RHOB\nDepth,Gamma ray,Bulk density\nm,gAPI,g/cm3\n" + ROWS,
     "descriptions above": "Measured depth,Gamma ray,Bulk density\nDEPTH,GR,RHOB\n" + ROWS,
@@ -38,7 +40,9 @@ SAME = {
     "short integer null": CLEAN.replace(",,", ",-32768,"),
     "remark in a cell": CLEAN.replace(",,", ",tool stuck,"),
     "index of pandas": "".join(f"{k or ''},{row}\n" for k, row in enumerate(CLEAN.split())),
-    "index of pandas, twice": "".join(f"{k or 'Unnamed: 0'},{row}\n" for k, row in enumerate(CLEAN.split())),
+    "index of pandas, twice": "".join(
+        f"{k or 'Unnamed: 0'},{row}\n" for k, row in enumerate(CLEAN.split())
+    ),
     "trailing separators": CLEAN.replace("\n", ",\n"),
     "trailing separators in rows": "DEPTH,GR,RHOB\n" + ROWS.replace("\n", ",,\n"),
     "upwards": "\n".join(["DEPTH,GR,RHOB", *ROWS.split()[::-1]]),
@@ -46,7 +50,7 @@ SAME = {
     "summary rows": CLEAN + "\nMean,78.6,2.42\nMax,102.4,2.52\n",
     "workbook": {"Sheet1": GRID},
     "workbook with a title": {"Notes": [["None"]], "Logs": [["Logs", 2019], [], *GRID]},
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("kind", SAME)

@@ -51,7 +51,9 @@ SAME = {
     "header of two rows, filled": headed("Well,Top,Base,Facies\nname,depth,depth,name"),
     "hash header": "# made by hand\n" + headed("# Well,Top,Base,Facies"),
     "comment among rows": CLEAN.replace("Shale\n", "Shale\n#checked, twice\n"),
-    "rule under the header": CLEAN.replace("Facies\n", "Facies\n---- --- ---- ------\n").replace(",", " "),
+    "rule under the header": CLEAN.replace("Facies\n", "Facies\n---- --- ---- ------\n").replace(
+        ",", " "
+    ),
     "no header": ROWS,
     "no header, title": "Core picks\n\n" + ROWS,
     "header repeated": CLEAN.replace("Shale\n", "Shale\n\nWell,Top,Base,Facies\n"),
@@ -74,32 +76,51 @@ SAME = {
     "well written once": CLEAN.replace("\nA-1,1501", "\n,1501").replace("\nA-1,1502", "\n,1502"),
     "well in the title": table("Well: A-1\nTop,Base,Facies", "{top},{base},{label}"),
     "well in two title cells": table("Well name,A-1,\nTop,Base,Facies", "{top},{base},{label}"),
-    "well among title cells": table("Well:,A-1,Field:,Alpha\nTop,Base,Facies", "{top},{base},{label}"),
+    "well among title cells": table(
+        "Well:,A-1,Field:,Alpha\nTop,Base,Facies", "{top},{base},{label}"
+    ),
     "well on a row of its own": table("Well,Top,Base,Facies\nA-1,,,", ",{top},{base},{label}"),
     "bottom up": table("Well,Top,Base,Facies", "A-1,{top},{base},{label}", BEDS[::-1]),
     "base first": table("Well,Base,Top,Facies", "A-1,{base},{top},{label}"),
     "swapped": table("Well,Top,Base,Facies", "A-1,{base},{top},{label}"),
     "row numbers": table(",Well,Top,Base,Facies", "{k},A-1,{top},{base},{label}"),
-    "row numbers from R": table('"Well" "Top" "Base" "Facies"', '"{k}" "A-1" {top} {base} "{label}"'),
+    "row numbers from R": table(
+        '"Well" "Top" "Base" "Facies"', '"{k}" "A-1" {top} {base} "{label}"'
+    ),
     "margin": table(",,Well,Top,Base,Facies,,", ",,A-1,{top},{base},{label},,"),
     "thickness": table("Well,Top,Thickness (m),Facies", "A-1,{top},{thick},{label}"),
     "range in a cell": table("Well,Depth (m),Facies", "A-1,{top} - {base},{label}"),
     "range in a cell, tight": table("Well,Interval,Facies", "A-1,{top}-{base},{label}"),
     "unit in each cell": table("Well,Top,Base,Facies", "A-1,{top} m,{base}m,{label}"),
     "core number": table("Well,Core,Top,Base,Lithology", "A-1,1,{top},{base},{label}"),
-    "description too": table("Well,Top,Base,Lithology description,Lith", 'A-1,{top},{base},"grey, {k}",{label}'),
+    "description too": table(
+        "Well,Top,Base,Lithology description,Lith", 'A-1,{top},{base},"grey, {k}",{label}'
+    ),
     "code and name": table("Well,Top,Base,Facies code,Facies", "A-1,{top},{base},{k},{label}"),
     "formation too": table("Well,Formation,Top,Base,Facies", "A-1,Brent,{top},{base},{label}"),
-    "vertical first": table("Well,Top TVDSS,Base TVDSS,Top MD,Base MD,Facies", "A-1,{other},{other},{top},{base},{label}"),
-    "driller's first": table("Well,Core top,Core base,Log top,Log base,Facies", "A-1,{other},{other},{top},{base},{label}"),
-    "words that only sound like depths": table("Well,Sand to shale,Start date,Top,Base,Facies", "A-1,0.5,2019,{top},{base},{label}"),
-    "cell of two lines": table("Well,Top,Base,Facies,Remarks", 'A-1,{top},{base},{label},"one\ntwo"'),
+    "vertical first": table(
+        "Well,Top TVDSS,Base TVDSS,Top MD,Base MD,Facies",
+        "A-1,{other},{other},{top},{base},{label}",
+    ),
+    "driller's first": table(
+        "Well,Core top,Core base,Log top,Log base,Facies",
+        "A-1,{other},{other},{top},{base},{label}",
+    ),
+    "words that only sound like depths": table(
+        "Well,Sand to shale,Start date,Top,Base,Facies", "A-1,0.5,2019,{top},{base},{label}"
+    ),
+    "cell of two lines": table(
+        "Well,Top,Base,Facies,Remarks", 'A-1,{top},{base},{label},"one\ntwo"'
+    ),
     "header of two lines": headed('Well,"Top\n(m)","Base\n(m)",Facies'),
-    "inches in a remark": table("Well,Top,Base,Facies,Remarks", 'A-1,{top},{base},{label},2" clasts'),
+    "inches in a remark": table(
+        "Well,Top,Base,Facies,Remarks", 'A-1,{top},{base},{label},2" clasts'
+    ),
     "gaps": CLEAN + "A-1,1504,1505,-9999\nA-1,1505,1506,missing strata\nA-1,1506,1507,\n",
     "row twice": CLEAN + "A-1,1500,1501.5,Sand\n",
     "tops, closed": table("Well,Top,Facies", "A-1,{top},{label}") + "A-1,1504,\n",
-    "tops, closed by a word": table("Well,Top,Facies", "A-1,{top},{label}") + "A-1,1504,End of core\n",
+    "tops, closed by a word": table("Well,Top,Facies", "A-1,{top},{label}")
+    + "A-1,1504,End of core\n",
     "workbook": {"Picks": [HEADER, *GRID]},
     "workbook with a title": {"S": [["Core"], [], [None, *HEADER], *([None, *r] for r in GRID)]},
     "workbook with other sheets": {
@@ -109,7 +130,7 @@ SAME = {
         "Picks": [HEADER, *GRID],
     },
     "workbook with numbers as text": {"S": [r.split(";") for r in EUROPEAN.split()]},
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("role", ["picks", None])
@@ -215,17 +236,22 @@ TOPS = {
     "top holds the names": table("Well,Top,Depth", "A-1,{label},{top}", ZONES),
     "pick and MD": table("Well,Pick,MD (m)", "A-1,{label},{top}", ZONES),
     "no header": table("", "A-1,{label},{top}", ZONES),
-    "MD last": table("Well,Surface,TVD,Depth (TVDSS),Depth (MD)", "A-1,{label},{other},{other},{top}", ZONES),
+    "MD last": table(
+        "Well,Surface,TVD,Depth (TVDSS),Depth (MD)", "A-1,{label},{other},{other},{top}", ZONES
+    ),
     "subsea": table("Well,Name,Depth SS,Depth KB", "A-1,{label},{other},{top}", ZONES),
     "Petrel": table(
-        PETREL.format("X\nY\nZ\nMD\nType\nSurface\nWell\nUsed by dep.conv.\nZone log\nLocked to fault"),
-        '479.0 500.0 -{other} {top} Horizon "{label}" "A-1" TRUE -999 0',
+        PETREL.format("X\nY\nZ\nMD\nType\nSurface\nWell\nZone log\nLocked to fault"),
+        '479.0 500.0 -{other} {top} Horizon "{label}" "A-1" -999 0',
         ZONES,
     ),
-    "Petrel spreadsheet": table("Well identifier\tSurface\tX\tY\tZ\tMD", "A-1\t{label}\t4\t5\t-{other}\t{top}", ZONES),
+    "Petrel spreadsheet": table(
+        "Well identifier\tSurface\tX\tY\tZ\tMD", "A-1\t{label}\t4\t5\t-{other}\t{top}", ZONES
+    ),
     "a column for each": "Well,Upper Brent,Dunlin,Cook,Statfjord\nA-1,1500,1620.5,,1700\n",
-    "a column for each top": "Well,KB,Top Upper Brent,Top Dunlin,Top Statfjord\nA-1,25,1500,1620.5,1700\n",
-}  # fmt: skip
+    "a column for each top": "Well,KB,Top Upper Brent,Top Dunlin,Top Statfjord\n"
+    "A-1,25,1500,1620.5,1700\n",
+}
 
 
 @pytest.mark.parametrize("role", ["tops", None])

@@ -13,12 +13,14 @@ LEGENDS = {
     "no header": "0,Grå sand,#ffff00\n10,Shale,#008000\n",
     "abbreviations": "0;Sst;Grå sand;#ffff00\n10;Sh;Shale;#008000\n".encode("cp1252"),
     "decomposed": "Code,Name,Colour\n0,Gra\u030a sand,ffff00\n10,Shale,008000\n",
-    "red, green and blue": "Facies code,Facies name,R,G,B\n0,Grå sand,255,255,0\n10,Shale,0,128,0\n",
+    "red, green and blue": "Facies code,Name,R,G,B\n0,Grå sand,255,255,0\n10,Shale,0,128,0\n",
     "triples": 'Facies,Description,RGB\n0,Grå sand,"255, 255, 0"\n10,Shale,0 128 0\n',
     "name first": "Legend\n\nLithology,Code,Colour\nGrå sand,0.0,Yellow\nShale,10.0,green\n",
     "codes with no such header": "Facies,No.,Colour\nGrå sand,0,yellow\nShale,10,green\n",
-    "workbook": {"Key": [["ID", "Label", "Hex"], [0, "Grå sand", "#ffff00"], [10, "Shale", "#008000"]]},
-}  # fmt: skip
+    "workbook": {
+        "Key": [["ID", "Label", "Hex"], [0, "Grå sand", "#ffff00"], [10, "Shale", "#008000"]]
+    },
+}
 
 
 @pytest.mark.parametrize("role", ["legend", None])
@@ -46,8 +48,11 @@ MATRICES = {
     "no corner, and a blank": ",1,10\n1,0.875,0.125\n10,,1\n",
     "decimal commas": "Matrix\n\n" + MATRIX.replace(",", ";").replace(".", ","),
     "totals": "x,1,10,Total\n1,0.875,0.125,1\n10,-,1,1\nTotal,0.875,1.125,2\n",
-    "later sheet": {"A": [["Notes"]], "B": [[], [None, None, 1, 10], [None, 1, 0.875, 0.125], [None, 10, 0, 1]]},
-}  # fmt: skip
+    "later sheet": {
+        "A": [["Notes"]],
+        "B": [[], [None, None, 1, 10], [None, 1, 0.875, 0.125], [None, 10, 0, 1]],
+    },
+}
 
 
 @pytest.mark.parametrize("kind", MATRICES)

@@ -46,17 +46,35 @@ def beds_of(field=FIELD, **steps):
 STEPS = {
     "ignore": ({"ignore_facies": ["MUDSTONE", "coal"]}, WHOLE[:1]),
     "lump": ({"lumps": [("Coal", "mudstone")]}, [WHOLE[0], (30, 60, "Mudstone")]),
-    "lump under a new name": ({"lumps": [("3", "Fines"), ("Mudstone", "fines")]}, [WHOLE[0], (30, 60, "Fines")]),
-    "lump in a chain": ({"lumps": [("3", "Mudstone"), ("Mudstone", "Sandstone")]}, [(10, 60, "Sandstone")]),
+    "lump under a new name": (
+        {"lumps": [("3", "Fines"), ("Mudstone", "fines")]},
+        [WHOLE[0], (30, 60, "Fines")],
+    ),
+    "lump in a chain": (
+        {"lumps": [("3", "Mudstone"), ("Mudstone", "Sandstone")]},
+        [(10, 60, "Sandstone")],
+    ),
     "keep": ({"keep_facies": ["NC"]}, BEDS),
-    "shift": ({"core_edits": [Shift(well="a 1", amount=2)]}, [(t + 2, b + 2, x) for t, b, x in WHOLE]),
-    "shift a part": ({"core_edits": [Shift(well="A-1", amount=-5, top=10, base=30)]}, [(5, 25, "Sandstone"), *WHOLE[1:]]),
-    "correct": ({"core_edits": [Correction(well="A-1", top=25, base=30, facies="mudstone")]}, [(10, 25, "Sandstone"), (25, 50, "Mudstone"), WHOLE[2]]),
+    "shift": (
+        {"core_edits": [Shift(well="a 1", amount=2)]},
+        [(t + 2, b + 2, x) for t, b, x in WHOLE],
+    ),
+    "shift a part": (
+        {"core_edits": [Shift(well="A-1", amount=-5, top=10, base=30)]},
+        [(5, 25, "Sandstone"), *WHOLE[1:]],
+    ),
+    "correct": (
+        {"core_edits": [Correction(well="A-1", top=25, base=30, facies="mudstone")]},
+        [(10, 25, "Sandstone"), (25, 50, "Mudstone"), WHOLE[2]],
+    ),
     "zone": ({"zones": ["lower"]}, [(40, 50, "Mudstone"), WHOLE[2]]),
-    "range": ({"ranges": [Interval(top=20, base=35)]}, [(20, 30, "Sandstone"), (30, 35, "Mudstone")]),
+    "range": (
+        {"ranges": [Interval(top=20, base=35)]},
+        [(20, 30, "Sandstone"), (30, 35, "Mudstone")],
+    ),
     "exclusion": ({"exclusions": [Interval(well="A-1", top=0, base=30)]}, WHOLE[1:]),
     "another well's exclusion": ({"exclusions": [Interval(well="B-2", top=0, base=30)]}, WHOLE),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("name", STEPS)

@@ -35,6 +35,8 @@ def part(file, name="Alpha-1", depth=DEPTH, unit="m", uwi="", field="", **curves
         ({"GR": GR, "field": "North"}, {"RHOB": GR, "field": "South"}, False),
         ({"GR": GR, "name": "1"}, {"GR": OTHER, "name": "1", "depth": DEPTH + 500}, False),
         ({"GR": GR, "name": "1"}, {"RHOB": OTHER, "name": "1"}, True),
+        ({"GR": GR, "name": "1"}, {"GR": OTHER, "name": "1", "depth": DEPTH + 98}, True),
+        ({"GR": GR, "name": "Well 1"}, {"GR": GR, "name": "WELL-1", "depth": DEPTH + 500}, False),
         ({"GR": GR, "name": ""}, {"RHOB": OTHER, "name": ""}, False),
         ({"GR": GR, "name": "25/1-11"}, {"RHOB": OTHER, "name": "25/11-1"}, False),
     ],

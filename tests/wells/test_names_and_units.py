@@ -8,7 +8,19 @@ from faciesqc.wells.names import match_name, name_within
 from faciesqc.wells.units import stated_unit
 from faciesqc.wells.well import Curve, Well
 
-WELLS = ["204/20-6A", "204/20-1", "204/20-1Z", "25/1-11", "25/11-1", "25/11-15 Grane", "100/12-06-039-03W4/00", "007", "15/9-F-1 C", "Smith #1", "15-015-24095-0000"]  # fmt: skip
+WELLS = [
+    "204/20-6A",
+    "204/20-1",
+    "204/20-1Z",
+    "25/1-11",
+    "25/11-1",
+    "25/11-15 Grane",
+    "100/12-06-039-03W4/00",
+    "007",
+    "15/9-F-1 C",
+    "Smith #1",
+    "15-015-24095-0000",
+]
 
 
 @pytest.mark.parametrize(
