@@ -3,7 +3,7 @@
 `edges` are always the depths of the rows' boundaries: evenly spaced, one more than the rows.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -23,22 +23,26 @@ class _Pyramid:
     depth: Floats
     values: Floats
     step: float
+    _copies: dict[int, tuple[Floats, Floats]] = field(default_factory=dict)
 
-    @cached_property
-    def _coarser(self) -> "_Pyramid":
-        step = 8 * self.step
-        starts = np.flatnonzero(np.diff(np.floor(self.depth / step), prepend=-np.inf))
-        values = self.combine.reduceat(self.values, starts)
-        return _Pyramid(self.combine, self.depth[starts], values, step)
+    def _coarser(self, size: int) -> tuple[Floats, Floats]:
+        """The depths and values of blocks of that many samples, none of which spans a gap."""
+        if size not in self._copies:
+            gaps = 1 + np.flatnonzero(np.diff(self.depth) > 1.5 * self.step)
+            starts = np.union1d(np.arange(0, len(self.depth), size), gaps)
+            self._copies[size] = self.depth[starts], self.combine.reduceat(self.values, starts)
+        return self._copies[size]
 
     def rows(self, edges: Floats) -> tuple[Ints, Floats]:
         """The rows that hold a sample, and their combined values."""
-        # A coarser copy moves a sample by a quarter of a row at most.
-        if edges[1] - edges[0] > 32 * self.step:
-            return self._coarser.rows(edges)
-        bounds = self.depth.searchsorted(edges)
+        size = 1
+        # A coarser copy moves a sample by about a quarter of a row at most.
+        while edges[1] - edges[0] > 32 * size * self.step:
+            size *= 8
+        depth, values = self._coarser(size) if size > 1 else (self.depth, self.values)
+        bounds = depth.searchsorted(edges)
         held = np.flatnonzero(bounds[1:] > bounds[:-1])
-        return held, self.combine.reduceat(self.values[: bounds[-1]], bounds[held])
+        return held, self.combine.reduceat(values[: bounds[-1]], bounds[held])
 
 
 def samples_at(well: Well, depth: Floats) -> Ints:

@@ -5,6 +5,7 @@ Views read the document and ask it for edits. They never talk to each other.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -12,7 +13,9 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from faciesqc.base.arrays import Bools
 from faciesqc.base.errors import InputError
 from faciesqc.gui.jobs import Job, Lane
-from faciesqc.study.model import Model
+from faciesqc.gui.messages import without_flags
+from faciesqc.study.model import Model, why_untrainable
+from faciesqc.study.prepare import Prepared
 from faciesqc.study.results import Results
 from faciesqc.study.study import Study
 from faciesqc.wells.findings import Finding
@@ -90,6 +93,11 @@ class Document(QObject):
     def cancellable(self) -> list[Lane]:
         """Checks always finish: otherwise the scores of an earlier study would stay in view."""
         return [lane for lane in self.lanes if lane is not self.checking]
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why there is nothing to train on."""
+        return _obstacle(self.study.prepared)
 
     def cancel(self) -> None:
         for lane in self.cancellable:
@@ -214,6 +222,13 @@ class Document(QObject):
     def _take_checks(self, checked: tuple[Results | None, tuple[Finding, ...]]) -> None:
         self.results, self.findings = checked
         self.checked.emit()
+
+
+# Cached, as views ask on every frame of a drag.
+@lru_cache(maxsize=1)
+def _obstacle(prepared: Prepared) -> str | None:
+    reason = why_untrainable(prepared)
+    return reason and without_flags(reason)
 
 
 def _checked(study: Study) -> tuple[Results | None, tuple[Finding, ...]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Any
 
-from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtCore import QObject, QThread, QTimer, Signal
 
 from faciesqc.base.errors import Cancelled, InputError
 from faciesqc.base.progress import watching
@@ -65,6 +65,9 @@ class Lane(QObject):
         self._worker: _Worker | None = None
         self._waiting: list[Job] = []
         self._closed = False
+        # A thread that starts first takes turns with the painting, and trebles its time.
+        self._after_painting = QTimer(self, singleShot=True, interval=0)
+        self._after_painting.timeout.connect(self._start_next)
 
     @property
     def busy(self) -> bool:
@@ -82,8 +85,9 @@ class Lane(QObject):
 
     def follow(self, job: Job) -> None:
         """Run this next, in place of whatever was waiting. A stream of requests still delivers."""
-        self._waiting.clear()
-        self.queue(job)
+        if not self._closed:
+            self._waiting[:] = [job]
+            self._after_painting.start()
 
     def queue(self, job: Job) -> None:
         """Run this after all that was asked for before."""
@@ -108,7 +112,7 @@ class Lane(QObject):
             self._worker = _Worker(self._waiting.pop(0), self)
             self._worker.finished.connect(self._deliver)
             self._worker.start()
-            self.busy_changed.emit()
+        self.busy_changed.emit()
 
     def _deliver(self) -> None:
         worker = self._worker
@@ -123,8 +127,9 @@ class Lane(QObject):
         finally:
             self._worker = None
             worker.deleteLater()
-            self._start_next()
-            if not self.busy:
+            if self._waiting:
+                self._after_painting.start()
+            else:
                 self.busy_changed.emit()
         if wanted and error is not None:
             if job.failed:

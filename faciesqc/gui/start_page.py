@@ -19,10 +19,8 @@ from PySide6.QtWidgets import (
 from faciesqc.gui import places, theme
 from faciesqc.gui.document import Document
 from faciesqc.gui.exporting import Exporting
-from faciesqc.gui.messages import without_flags
 from faciesqc.gui.opening import Opening
 from faciesqc.gui.widgets import button, icon_label, label, menu_text, tip
-from faciesqc.study.model import why_untrainable
 
 _CHOICES_WIDTH = 430
 
@@ -164,8 +162,8 @@ class Banner(QFrame):
 
     def _follow(self) -> None:
         study = self._document.study
-        reason = why_untrainable(study.prepared)
+        reason = self._document.obstacle
         self.setVisible(reason is not None)
-        self.reason.setText(without_flags(reason or ""))
+        self.reason.setText(reason or "")
         for offer in (self.picks, self.curve):
             offer.setVisible(bool(reason) and not any(study.prepared.core.values()))

@@ -7,9 +7,7 @@ from faciesqc.gui.docks.table import TableView
 from faciesqc.gui.docks.view import DocumentView
 from faciesqc.gui.document import Document
 from faciesqc.gui.jobs import Job
-from faciesqc.gui.messages import without_flags
 from faciesqc.gui.widgets import button, label, tip, tool_button
-from faciesqc.study.model import why_untrainable
 from faciesqc.study.study import Study
 
 
@@ -37,11 +35,7 @@ class Page(DocumentView):
         return outcome if grounds == _grounds(self.document.study) else None
 
     def lacking(self) -> str | None:
-        study = self.document.study
-        if not study.field.wells:
-            return super().lacking()
-        reason = why_untrainable(study.prepared)
-        return reason and without_flags(reason)
+        return self.document.obstacle if self.document.study.field.wells else super().lacking()
 
     def _start_or_stop(self) -> None:
         study, work = self.document.study, self.work()

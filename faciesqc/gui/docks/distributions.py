@@ -21,7 +21,7 @@ from faciesqc.wells.legend import Legend
 BY_FACIES, CORED, WHOLE = "By facies", "By well, over the core", "By well, all depths"
 ALL = "All inputs"
 MOST_PANELS = 12
-_NODES = 300
+_NODES = 200
 
 Densities = list[tuple[Axis, Floats, dict[int, Floats]]]
 
@@ -48,10 +48,11 @@ class DistributionsPlot(KeyedPlot):
             # One narrow facies would flatten all the others.
             panel.setYRange(0, 1.05 * min(max(peaks), 2 * np.median(peaks)), padding=0)
             for k, curve in curves.items():
-                colour = legend[k].colour
-                line = pg.PlotCurveItem(
-                    at, curve, pen=pg.mkPen(ink(colour), width=1.6), antialias=True
-                )
+                colour, seen = legend[k].colour, np.flatnonzero(curve >= curve.max() / 200)
+                # Flat tails only blur the axis, and a wide pen is slow to draw with.
+                body = slice(seen.min(initial=len(at)), seen.max(initial=0) + 1)
+                pen = pg.mkPen(ink(colour), width=1.6 if len(curves) <= 12 else 1)
+                line = pg.PlotCurveItem(at[body], curve[body], pen=pen, antialias=True)
                 if len(curves) <= 6:
                     line.setFillLevel(0)
                     line.setBrush(translucent(colour, 0.14))

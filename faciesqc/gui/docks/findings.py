@@ -37,7 +37,9 @@ class _Wrapped(QStyledItemDelegate):
         self._lines = lines
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        room = self._lines.viewport().rect().marginsRemoved(self._MARGINS)
+        # As if the scroll bar were there, since it may come once the lines are measured.
+        bar = self._lines.verticalScrollBar().sizeHint().width()
+        room = self._lines.contentsRect().adjusted(0, 0, -bar, 0).marginsRemoved(self._MARGINS)
         text = option.fontMetrics.boundingRect(room, self._FLAGS, index.data())
         return QSize(room.width(), text.height()).grownBy(self._MARGINS)
 
@@ -60,8 +62,6 @@ class FindingsView(DocumentView):
         self.lines.setItemDelegate(_Wrapped(self.lines))
         self.lines.setAlternatingRowColors(True)
         self.lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        # Or the lines would have to wrap anew as it came.
-        self.lines.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.lines.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.lines.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.lines.setLayoutMode(QListWidget.LayoutMode.Batched)

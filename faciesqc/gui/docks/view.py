@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
 from faciesqc.gui import theme
 from faciesqc.gui.document import Document
 from faciesqc.gui.widgets import Marks, Placeholder, row_of, swatch, tip
-from faciesqc.study.model import why_untrainable
 from faciesqc.study.results import Results
 
 
@@ -65,7 +64,7 @@ class DocumentView(Placeholder):
         if study.model is None:
             if self.document.training.busy:
                 return f"Training. This will show {self.promise}."
-            if why_untrainable(study.prepared):
+            if self.document.obstacle:
                 return "There is nothing to train on yet. The banner above says why."
             return f"Press Train to see {self.promise}."
         return None if self.document.results else "Checking the prediction…"

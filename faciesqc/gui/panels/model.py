@@ -10,12 +10,10 @@ from faciesqc.checks.proportions import Target
 from faciesqc.classify.registry import CLASSIFIERS
 from faciesqc.gui.dialogs import Number, choice
 from faciesqc.gui.document import Document
-from faciesqc.gui.messages import without_flags
 from faciesqc.gui.panels.panel import Panel
 from faciesqc.gui.panels.settings_form import SettingsForm, Shares, SharesDialog
 from faciesqc.gui.train_button import TrainButton
 from faciesqc.gui.widgets import label, tip
-from faciesqc.study.model import why_untrainable
 from faciesqc.study.study import Study
 from faciesqc.wells.legend import entries_for
 
@@ -68,7 +66,7 @@ class ModelPanel(Panel):
             self.seed.setValue(recipe.seed)
         self.target.setCurrentIndex(self.target.findData(recipe.target.source))
         self.outdated.setVisible(study.outdated)
-        self.state.setText(_state(study))
+        self.state.setText("" if self.document.obstacle else _state(study))
 
     def _choose_classifier(self) -> None:
         kind = CLASSIFIERS[self.classifier.currentData()]
@@ -119,14 +117,12 @@ class ModelPanel(Panel):
 
 
 def _state(study: Study) -> str:
-    if reason := why_untrainable(study.prepared):
-        return without_flags(reason)
     samples = study.prepared.samples
     wells = np.count_nonzero(np.bincount(samples.well_of[samples.taught]))
     core = f"{samples.taught.sum():,} cored samples of {wells} well{'' if wells == 1 else 's'}"
+    inputs = (
+        ", ".join(samples.curves) if len(samples.curves) <= 20 else f"{len(samples.curves)} inputs"
+    )
     trained = None if study.outdated else study.model
     blind = trained.training.folds.description if trained else _BLIND
-    return (
-        f"{'Trained' if trained else 'Ready to train'} on {core}, with {', '.join(samples.curves)}."
-        f"\n\n{blind}"
-    )
+    return f"{'Trained' if trained else 'Ready to train'} on {core}, with {inputs}.\n\n{blind}"

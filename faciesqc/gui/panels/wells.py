@@ -8,6 +8,7 @@ from faciesqc.gui.document import Document
 from faciesqc.gui.panels.panel import Panel, TickList
 from faciesqc.gui.widgets import tip
 from faciesqc.study.study import Study
+from faciesqc.wells.legend import natural_order
 from faciesqc.wells.well import Well
 
 USED, CORE, BLIND = range(3)
@@ -42,7 +43,7 @@ class WellsPanel(Panel):
             self.list.count_in(item, CORE, f"{cored[name]:,}" if cored.get(name) else "–")
             self.list.tick(item, BLIND, blind if blind or cored.get(name) else None)
 
-        self.list.fill(list(wells), dress)
+        self.list.fill(sorted(wells, key=natural_order), dress)
         self._mark_well()
 
     def _mark_well(self) -> None:

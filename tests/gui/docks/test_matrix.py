@@ -188,7 +188,7 @@ def test_the_smoother_and_its_strength_are_chosen_here(view, pick, qtbot, docume
     pick(view.method, "Upward smoother")
     assert document.study.recipe.smoothing.method == "upward" and not view.strength.isEnabled()
     document.history.setIndex(0)
-    assert view.method.currentText() == "Fair" and view.strength.text().startswith("Auto")
+    assert view.method.currentText() == "Fair smoother" and view.strength.text().startswith("Auto")
 
 
 def test_a_saved_matrix_loads_again(view, enter, matrix, choose, trigger, tmp_path):

@@ -95,7 +95,7 @@ def test_training_with_nothing_to_learn_says_why(user):
     panel = user.panel("Model")
     user.document.edit_slowly("Blind", lambda s: s.prepare(blind=s.prepared.samples.wells))
     user.wait()
-    assert "Every cored well is blind" in panel.state.text()
+    assert "Every cored well is blind" in user.window.banner.reason.text()
     user.click(panel.train)
     assert "Every cored well is blind" in user.read_message()
 
