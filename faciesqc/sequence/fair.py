@@ -80,7 +80,7 @@ def fair_calls(
     if calibration.firmness < 0:
         power = calibration.own + calibration.passes
         # Some of the priors' weight only offsets the lift that the two passes give rare facies.
-        prior = max(calibration.prior - calibration.passes, 0)
+        prior = calibration.prior - min(max(calibration.prior, 0), calibration.passes)
         alone = _normalised(power * section.logs + prior * np.log(section.priors))
         fair = fair + np.clip(calibration.firmness * (fair - alone), -LEEWAY, LEEWAY)
     gains = fair if costs is None else fair @ -costs

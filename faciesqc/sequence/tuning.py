@@ -14,13 +14,13 @@ FIRMEST = 0.5
 # The weights start from "change little", and a few beds of core do not move them far.
 USUAL_STRENGTH = 0.3
 ODDNESS = 0.4  # the doubt in a strength that is e times the usual, against that in a weight
-USUAL = np.array([0.85, 0.1, 0.0])
+USUAL = np.array([1.0, 0.17, -0.12])
 BEDS_OF_DOUBT = 6
-PARTS_OF_DOUBT = 1.5
+PARTS_OF_DOUBT = 4
 FEW_PARTS = 3
 # The two passes always count for something, so that an edit of the matrix shows.
-BOUNDS = ((0, 1.5), (0.05, 1), (0, 1))
-MORE_BEDS = 1.2  # the light models of the trials flicker more than the model that is used
+BOUNDS = ((0, 1.5), (0.05, 1), (-0.25, 1))
+MORE_BEDS = 1.3  # the light models of the trials flicker more than the model that is used
 BED_PRICE = 0.05  # the accuracy given up to bring the number of beds closer by a factor of e
 
 
