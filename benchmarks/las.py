@@ -4,12 +4,15 @@ Run `python benchmarks/las.py`. The file is synthetic, and the readers' answers 
 """
 
 import tempfile
+import time
+import timeit
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import las_rs
 import lasio
 import numpy as np
-from kernels import timed
 
 from faciesqc.formats.las_writer import las_bytes
 from faciesqc.formats.options import ReadOptions
@@ -30,6 +33,11 @@ def synthetic(path: Path) -> None:
         las.append_curve(f"CURVE{k}", column)
     las.well.NULL = -999.25
     las.write(str(path), version=2, fmt="%.4f")
+
+
+def timed(work: Callable[[], Any], repeats: int) -> tuple[float, Any]:
+    """The least CPU time, which other work on the machine hardly changes, and the answer."""
+    return min(timeit.repeat(work, timer=time.process_time, number=1, repeat=repeats)), work()
 
 
 def measure() -> dict[str, float]:
@@ -55,7 +63,7 @@ def measure() -> dict[str, float]:
     figures = {}
     for work, times in (("Read", reading), ("Write", writing)):
         ours = times.pop("faciesqc")[0]
-        figures[f"{work}, ms"] = 1000 * ours
+        figures[f"{work}, CPU ms"] = 1000 * ours
         figures |= {
             f"{work}, times as fast as {k}": t / ours for k, (t, _) in sorted(times.items())
         }

@@ -11,11 +11,11 @@ import pandas as pd
 
 from faciesqc.base.arrays import Array
 from faciesqc.base.errors import InputError
-from faciesqc.base.progress import checkpoint, each
+from faciesqc.base.progress import checkpoint
 from faciesqc.formats.cells import is_number, numbers
 from faciesqc.formats.las_sections import Section
 
-_PIECE = 4 << 20  # characters
+_PIECE = 1 << 20  # characters: parsing this much at a time reuses its memory
 Row = tuple[int, list[str]]  # the line's number, and its cells
 
 
@@ -64,12 +64,17 @@ def data_columns(
 
 
 def _plain_columns(body: str, delimiter: str | None, count: int) -> list[Array] | None:
-    """None unless every row has `count` plain numbers. Pieces of it are read on all cores."""
+    """None unless every row has `count` plain numbers. A long one is read in pieces."""
+
+    # A single space is the quicker separator, where no row has a tab or ends in a blank.
+    blanks = r"\s+" if "\t" in body or re.search(r" \n", body[:9999] + body[-9999:]) else " "
 
     def parsed(span: tuple[int, int]) -> Array:
+        checkpoint()
         table = pd.read_csv(
             io.BytesIO(body[slice(*span)].encode()),
-            sep=delimiter or r"\s+",
+            sep=delimiter or blanks,
+            skipinitialspace=True,
             header=None,
             dtype=float,
             na_filter=False,
@@ -77,10 +82,10 @@ def _plain_columns(body: str, delimiter: str | None, count: int) -> list[Array] 
         )
         return np.asarray(table.to_numpy().T)
 
-    pieces = max(2 * (len(body) > _PIECE / 4), len(body) // _PIECE, 1)
+    pieces = 1 + len(body) // _PIECE
     cuts = {body.rfind("\n", 0, len(body) * k // pieces) + 1 for k in range(pieces)}
     with suppress(ValueError):
-        columns = np.hstack(list(each(parsed, list(pairwise([*sorted(cuts), len(body)])))))
+        columns = np.hstack(list(map(parsed, pairwise([*sorted(cuts), len(body)]))))
         if len(columns) == count:
             return list(columns)
     return None

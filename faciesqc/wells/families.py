@@ -151,13 +151,16 @@ def harmonised(curve: Curve, family: Family | None) -> tuple[Floats, str | None]
 def _resistivity(curve: Curve) -> tuple[Floats, str | None]:
     """In ohm.m, from values that may be in log10."""
     known = curve.values[np.isfinite(curve.values)]
-    if not len(known) or known.max() > 7 or known.min() < -4:
+    if not len(known):
         return curve.values, None
-    if says_log10(curve.name) or says_log10(curve.unit):
-        return 10**curve.values, None
-    if (known < 0).mean() > 0.1 and known.std():
-        return 10**curve.values, f"{curve.name} has values that are in log10, and were read so."
-    return curve.values, None
+    said = says_log10(curve.name) or says_log10(curve.unit)
+    low, high = np.quantile(known[:: 1 + len(known) // 2000], [0.1, 0.9])
+    in_log10 = high < 5 and (said or -4 < low < min(high, 0))
+    note = (
+        f"{curve.name} has values that are in {'log10' if in_log10 else 'ohm.m'}, and were read so."
+    )
+    values = 10 ** curve.values.clip(-30, 30) if in_log10 else curve.values
+    return values, None if said == in_log10 else note
 
 
 def is_logarithmic(curve: Curve, family: Family | None) -> bool:

@@ -227,3 +227,12 @@ def test_a_discrete_file_of_petrel(read):
     rows = "10 -9 0\n10.3 -10 0\n12 -11 2\n13 -12 -999.25\n17 -13 1\n19 -14 -999.25\n"
     (listed,) = read(f"{head}~A\n{rows}", "picks").lists
     assert list(listed.picks) == [(10, 12, "0"), (12, 13, "2"), (17, 19, "1")]
+
+
+def test_a_long_file_loses_no_row_and_hides_no_faulty_one(read):
+    rows = [f"{k:14.4f}{k % 97:14.4f}{2.5:14.4f}\n" for k in range(60_000)]
+    (well,) = read(data("".join(rows))).wells
+    np.testing.assert_array_equal(well.curves[0].values, np.arange(60_000) % 97)
+    rows[20_000] = rows[20_000].replace("2.5000", "2 5000")
+    with pytest.raises(InputError, match="line 20015: the row has 4 values"):
+        read(data("".join(rows)))

@@ -112,6 +112,7 @@ def test_the_users_aliases_win():
         ("DT", "US/M", 170, 51.816, False),
         ("DT", "", 300, 91.44, True),
         ("DT", "US/M", 80, 80, True),
+        ("ILD_log10", "", 40, 40, True),
         ("CALI", "mm", 254, 10, False),
         ("DRHO", "K/M3", 20, 0.02, False),
         ("ILD", "log10(ohm.m)", 2, 100, False),
