@@ -76,13 +76,14 @@ def _narrow_facies(samples: Samples, legend: Legend) -> Iterator[Finding]:
         if not held.any() or needed > 2 or needed >= teachers:
             continue
         depth = samples.depth[rows[(core == k) & (wells == order[0])]]
+        share = f"{held[order[:needed]].sum():,}" if held[order[needed:]].any() else "all"
         names = " and ".join(samples.wells[w] for w in order[:needed])
         yield Finding(
             kind="rare_facies",
             well=samples.wells[order[0]],
             top=depth[0],
             base=depth[-1],
-            message=f"Facies {entry.name or entry.code} has {held[order[:needed]].sum():,} of its "
+            message=f"Facies {entry.name or entry.code} has {share} of its "
             f"{held.sum():,} samples in well{'s' * int(needed > 1)} {names}. A blind test has "
             "little to learn it from: lump it, or add core.",
         )

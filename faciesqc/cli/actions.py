@@ -95,14 +95,14 @@ def check(table: Path, as_json: bool, report: Path | None, paper: str) -> None:
         show_tables(tables.check_tables(assessment))
 
 
-def apply(
-    project: Path, logs: Sequence[Path], out: Path, tops: Sequence[Path], **options: Any
-) -> None:
+def apply(project: Path, logs: Sequence[Path], out: Path, **options: Any) -> None:
     with protecting([project]):
         study = _trained(project)
-        batch = faciesqc.apply(study, logs, out, tops, **dict(read_options(options)))
-    show_tables([_shortened(batch.table)])
-    show_text(f"The results are in {out}: predictions.csv, wells.csv, las/.")
+        batch = faciesqc.apply(
+            study, logs, out, options["tops"], options["aliases"], **dict(read_options(options))
+        )
+    show_tables([_shortened(batch.table.only(range(6)))])
+    show_text(f"The results are in {out}: predictions.csv, las, and wells.csv with the findings.")
     if batch.refused:
         raise InputError("\n".join(["These were not predicted:", *batch.refused]))
 

@@ -143,6 +143,7 @@ _command(
     options.LOGS,
     options.OUT_FOLDER,
     options.TOPS,
+    options.ALIAS,
     options.READING,
 )
 _command(

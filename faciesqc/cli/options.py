@@ -46,6 +46,7 @@ OUT_FOLDER = click.option("--out", type=PATH, required=True, metavar="DIR", help
 AS_JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 PAPER = click.option("--paper", type=choice("a4", "letter"), default="a4", help="Of the PDF.")
 TOPS = _file("--tops", multiple=True, help="Formation tops. Repeatable.")
+ALIAS = _pairs("--alias", "aliases", metavar="CURVE=FAMILY", help="Read a curve as GR, RHOB...")
 
 READING = together(
     click.option("--facies-curve", metavar="NAME", help="The curve or column of core facies."),
@@ -66,7 +67,7 @@ STUDY = together(
     _file("--recipe", help="Settings saved from a study. Other options override it."),
     READING,
     _names("--curves", help="The inputs. By default, the logs that cover the core."),
-    _pairs("--alias", "aliases", metavar="CURVE=FAMILY", help="Read a curve as GR, RHOB..."),
+    ALIAS,
     _names("--normalise", help="Inputs to normalise between wells."),
     _names("--ignore-facies", help="Facies to leave out."),
     _names("--keep-facies", help="Labels such as nc that are facies, and not gaps in the core."),

@@ -1,6 +1,6 @@
 """A field at once. Wells stream through, so memory does not grow with their number."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -42,23 +42,33 @@ class Batch:
     refused: tuple[str, ...]  # why each file or well that is not in the table was left out
 
 
-def apply(study: Study, logs: Paths, folder: str | Path, tops: Paths = (), **reading: Any) -> Batch:
+def apply(
+    study: Study,
+    logs: Paths,
+    folder: str | Path,
+    tops: Paths = (),
+    aliases: Iterable[tuple[str, str]] = (),
+    **reading: Any,
+) -> Batch:
     """Predict more wells with the study's final model, into predictions.csv, wells.csv and las/.
 
-    `reading` is as for `load`. Files that state no depth unit are taken to have the study's.
+    `aliases` add to the study's, and `reading` is as for `load`. Files that state no depth unit
+    are taken to have the study's.
     """
     results, folder = study.current_results(), Path(folder)
     options = ReadOptions().but(**reading)
     options = options.but(depth_unit=options.depth_unit or study.recipe.reading.depth_unit)
     files = list({path.resolve(): (path, found) for path, found in files_among(logs)}.values())
     tops_files = [load_file(path, options, "tops") for path, _ in files_among(tops)]
-    if results.model.prepared.inputs.zones:
+    planned = results.model.prepared.inputs
+    planned = planned.but(aliases=(*planned.aliases, *aliases))
+    if planned.zones:
         tops_files += tops_among(files, options)
     if results.smoothing.method == "fair":
         calibrate(results.samples, results.model.training)
 
     def work(group: Sequence[File]) -> tuple[list[tuple[NewWell, bytes]], list[str]]:
-        wells, refused = predict_files(results, group, tops_files, options)
+        wells, refused = predict_files(results, planned, group, tops_files, options)
         return [(new, _predicted(results, new).las()) for new in wells], refused
 
     rows: list[tuple[Any, ...]] = []

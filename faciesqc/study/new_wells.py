@@ -19,7 +19,7 @@ from faciesqc.checks.out_of_range import (
 from faciesqc.formats.options import NoDepths, ReadOptions
 from faciesqc.formats.reading import TABLE_SUFFIXES
 from faciesqc.formats.stated_well import stated_well
-from faciesqc.study.inputs import uncored_samples, withheld
+from faciesqc.study.inputs import Inputs, uncored_samples, withheld
 from faciesqc.study.load import LoadedFile, field_of, load_file
 from faciesqc.study.prepare import unit_findings
 from faciesqc.study.results import Results
@@ -66,7 +66,11 @@ def tops_among(files: Sequence[File], options: ReadOptions) -> Iterator[LoadedFi
 
 
 def predict_files(
-    results: Results, files: Sequence[File], tops: Sequence[LoadedFile], options: ReadOptions
+    results: Results,
+    inputs: Inputs,
+    files: Sequence[File],
+    tops: Sequence[LoadedFile],
+    options: ReadOptions,
 ) -> tuple[list[NewWell], list[str]]:
     """The wells in those files, and the reason for each file or well that is left out."""
     loaded, refused = [], []
@@ -88,24 +92,25 @@ def predict_files(
     wells = []
     for well in field.wells:
         try:
-            wells.append(predict_well(results, well, known_tops))
+            wells.append(predict_well(results, inputs, well, known_tops))
         except InputError as error:
             refused.append(f"{', '.join(well.sources)}: {error}")
     return wells, refused
 
 
-def predict_well(results: Results, well: Well, tops: Sequence[Picks] = ()) -> NewWell:
+def predict_well(results: Results, inputs: Inputs, well: Well, tops: Sequence[Picks]) -> NewWell:
     """Exactly as an uncored well of the study itself is predicted."""
     prepared = results.model.prepared
-    inputs, reference = prepared.inputs, prepared.reference
+    reference = prepared.reference
     measured = uncored_samples([well], tops, inputs, prepared.samples.step)
     samples = withheld(measured, alien_curves(reference, measured))
     findings = [*unit_findings([well], inputs), *range_findings(reference, measured)]
     if not np.any(samples.logged):
+        own = ", ".join(curve.name for curve in well.curves[:12])
         raise InputError(
             " ".join(finding.message for finding in findings)
-            or f"{well.name} has none of the model's inputs ({', '.join(inputs.curves)}). Give its "
-            "logs, or add their names to the study's aliases."
+            or f"{well.name} has none of the model's inputs ({', '.join(inputs.curves)}). Its curves "
+            f"start with {own}. If one is an input under another name, give it an alias (--alias)."
         )
     prediction = predict_new(results.model.training, samples, results.smoothing)[1]
     flags, distrust = (

@@ -80,7 +80,7 @@ def test_one_fault_in_many_wells_is_no_flood():
 def test_a_facies_in_one_well_and_beds_thinner_than_the_step():
     core = [*BEDS[:18], (1090, 1090.1, "A"), (1090.1, 1100, "Coal")]
     found = {f.kind: f for f in study_of(first_core=core).findings}
-    assert "Coal has 39 of its 39 samples in well W0." in found["rare_facies"].message
+    assert "Coal has all of its 39 samples in well W0." in found["rare_facies"].message
     assert "1 of the core's 100" in found["thin_beds"].message
 
 

@@ -92,3 +92,11 @@ def test_a_project_gives_its_report_and_workbook(command, run, tmp_path):
     assert "Scores" in openpyxl.load_workbook(tmp_path / "a.xlsx").sheetnames
     assert ".pdf or .xlsx" in command("report", project, "--out", "a.doc", status=2).stderr
     assert "inputs" in command("export", project, "intervals", "--out", project, status=2).stderr
+
+
+def test_an_alias_reads_a_vendors_name_for_an_input(command, run, uncored, tmp_path, predictions):
+    uncored.curves["THOR"].mnemonic = "XQ7"
+    save(uncored, new := tmp_path / "new.las")
+    command("apply", run / "project.fqc", new, "--alias", "XQ7=THOR", "--out", tmp_path)
+    own = predictions(run).query("well == 'Synthetic-4'").reset_index(drop=True)
+    pd.testing.assert_frame_equal(predictions(tmp_path), own)
