@@ -106,11 +106,11 @@ def predict_well(results: Results, inputs: Inputs, well: Well, tops: Sequence[Pi
     samples = withheld(measured, alien_curves(reference, measured))
     findings = [*unit_findings([well], inputs), *range_findings(reference, measured)]
     if not np.any(samples.logged):
-        own = ", ".join(curve.name for curve in well.curves[:12])
+        own = ", ".join(curve.name for curve in well.curves[:12]) + "…" * (len(well.curves) > 12)
         raise InputError(
             " ".join(finding.message for finding in findings)
-            or f"{well.name} has none of the model's inputs ({', '.join(inputs.curves)}). Its curves "
-            f"start with {own}. If one is an input under another name, give it an alias (--alias)."
+            or f"{well.name} has none of the model's inputs ({', '.join(inputs.curves)}). It has "
+            f"{own}. If one is an input under another name, give it an alias (--alias)."
         )
     prediction = predict_new(results.model.training, samples, results.smoothing)[1]
     flags, distrust = (
