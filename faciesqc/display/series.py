@@ -28,8 +28,9 @@ class _Pyramid:
     def _coarser(self, size: int) -> tuple[Floats, Floats]:
         """The depths and values of blocks of that many samples, none of which spans a gap."""
         if size not in self._copies:
-            gaps = 1 + np.flatnonzero(np.diff(self.depth) > 1.5 * self.step)
-            starts = np.union1d(np.arange(0, len(self.depth), size), gaps)
+            first = np.append(True, np.diff(self.depth) > 1.5 * self.step)
+            first[::size] = True
+            starts = np.flatnonzero(first)
             self._copies[size] = self.depth[starts], self.combine.reduceat(self.values, starts)
         return self._copies[size]
 

@@ -90,12 +90,15 @@ class HeatMap(QWidget):
     def present(
         self, legend: Legend, cells: Sequence[Sequence[Cell]], extras: Sequence[str] = ()
     ) -> None:
-        self.cells = cells
+        before, self.cells = self.cells, cells
         if (legend, extras) != (self.legend, self.extras):
             self.legend, self.extras, self.current = legend, extras, None
             self.updateGeometry()
             self._arrange()
-        self.update()
+            return self.update()
+        for row, (old, new) in enumerate(zip(before, cells, strict=True)):
+            if changed := [k for k, cell in enumerate(new) if cell != old[k]]:
+                self.update(self.cell_rect(row, changed[0]) | self.cell_rect(row, changed[-1]))
 
     def cell_rect(self, row: int, column: int) -> QRect:
         x, y = self._xs, self._ys
@@ -148,10 +151,13 @@ class HeatMap(QWidget):
             return
         with QPainter(self) as painter:
             painter.setFont(self._lettering)
-            self._paint_titles(painter)
+            region = event.region()
+            if event.rect().left() < self._xs[0] or event.rect().top() < self._ys[0]:
+                self._paint_titles(painter)
             for row, cells in enumerate(self.cells):
                 for column, cell in enumerate(cells):
-                    self._paint_cell(painter, self.cell_rect(row, column), cell)
+                    if region.intersects(box := self.cell_rect(row, column)):
+                        self._paint_cell(painter, box, cell)
             colours = theme.colours()
             for place, colour in ((self.current, colours.text), (self.lit, colours.highlight)):
                 if place:

@@ -30,6 +30,7 @@ def _described(setting: str) -> str:
 
 class MatrixView(DocumentView):
     promise = "the transition matrix, whose cells you can edit"
+    marks_hand_edits = False  # the line under the matrix speaks of them
 
     def __init__(self, document: Document) -> None:
         super().__init__(document, "grid")
@@ -103,7 +104,6 @@ class MatrixView(DocumentView):
         self.mode.setItemText(MODES.index(BEDS), f"Beds ({sheet.unit})")
         self.grid.show_sheet(sheet, self.results.before.checks.proportions.core)
         self.effect.present(self.results)
-        self.marks.present(study.outdated, ())  # the effect's line speaks of edits by hand
         self.method.setCurrentText(_METHODS[smoothing.method])
         self.strength.setEnabled(smoothing.method == "fair")
         if self.results.smoothing.method == "fair":

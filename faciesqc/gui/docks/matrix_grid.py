@@ -29,11 +29,15 @@ class MatrixGrid(HeatMap):
         self._typing: Place | None = None
         self._grip: tuple[Sheet, Place, QPoint] | None = None
         self._dragging = False
+        self._shown: object = None
         self.setMouseTracking(True)
 
     def show_sheet(self, sheet: Sheet, core: Floats) -> None:
         """`core` is each facies' share of the core."""
         legend = sheet.results.legend
+        if (shown := (sheet.results, sheet.mode, core.tolist())) == self._shown:
+            return
+        self._shown = shown
         if self.sheet and (self.sheet.results.model, self.sheet.mode) != (
             sheet.results.model,
             sheet.mode,

@@ -104,6 +104,7 @@ class ScoresView(ScopedView):
             self.confusion.show_confusion(shown.checks.confusion, shown.legend)
             cells = product(range(len(shown.legend)), range(len(shown.legend)))
             self.confusion.lit = next((c for c in cells if self.is_picked(self._place(*c))), None)
+            self.confusion.update()
         return table
 
     def _training_fit(self) -> Assessment | None:

@@ -28,6 +28,7 @@ class DocumentView(Placeholder):
     """
 
     promise = "the prediction"  # what an empty view says that it will show
+    marks_hand_edits = True
 
     def __init__(self, document: Document, icon: str) -> None:
         content = QWidget()
@@ -77,7 +78,7 @@ class DocumentView(Placeholder):
         if not self._stale:
             self.say(lacking := self.lacking())
             if not lacking:
-                results = self.document.results
+                results = self.document.results if self.marks_hand_edits else None
                 self.marks.present(
                     self.document.study.outdated, results.hand_edits if results else []
                 )

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from faciesqc.display.beds import Beds
+from faciesqc.gui import theme
 from faciesqc.gui.document import Selection
 from faciesqc.gui.tracks.canvas import Canvas
 from faciesqc.gui.tracks.depth_range import DepthRange
@@ -26,6 +27,7 @@ class Sheet(QWidget):
         self.overview = Overview(self.depths)
         self.panels: list[Panel] = []
         self.lead: Panel | None = None
+        self._shown: object = None
         self.page = QWidget()  # all that an image of the plot shows
         column = QVBoxLayout(self.page)
         column.setSpacing(0)
@@ -47,6 +49,11 @@ class Sheet(QWidget):
     def present(
         self, logs: Sequence[WellLog], lead: WellLog, datum: str, selection: Selection | None
     ) -> None:
+        # The scores of an edit come after its tracks have been drawn, and change nothing here.
+        wells = [(log.well, log.columns, list(log.tops)) for log in logs]
+        if (shown := (wells, lead.well, datum, selection, theme.colours())) == self._shown:
+            return
+        self._shown = shown
         self.panels = self.canvas.panels = panels_of(logs, lead, datum, self.panels)
         self.lead = self.panels[logs.index(lead)]
         for panel in self.panels:

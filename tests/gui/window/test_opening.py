@@ -161,6 +161,12 @@ def test_a_project_needs_no_input_file(user, choose, answer, field_folder, tmp_p
     assert len(user.study.field.wells) == 5
 
 
+def test_the_window_starts_without_the_slow_libraries():
+    code = "import sys, faciesqc.gui.application; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"pandas", "numba", "scipy", "matplotlib", "pyqtgraph"}.intersection(imported)
+
+
 def test_the_way_in_does_not_import_qt():
     code = "import sys, faciesqc.gui.app; sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

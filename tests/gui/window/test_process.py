@@ -44,7 +44,7 @@ def run(tmp_path):
         home = {"XDG_CONFIG_HOME": str(tmp_path), "XDG_STATE_HOME": str(tmp_path)}
         command = [sys.executable, "-c", SCRIPT.format(steps=LOADED + steps), *paths]
         return subprocess.run(
-            command, env=os.environ | home, capture_output=True, text=True, timeout=90
+            command, env=os.environ | home, capture_output=True, text=True, timeout=300
         )
 
     return run

@@ -55,7 +55,28 @@ def actions(user, chance):
         panel.steps.setCurrentRow(chance.randrange(panel.steps.count() + 1))
         panel.remove.click()
 
+    def in_tracks():
+        tracks = shown("Tracks")
+        chance.choice([*tracks.tools.values(), tracks.next_mistake]).click()
+        drag(chance.choice([tracks.canvas, tracks.sheet.header, tracks.sheet.overview]))
+        if menu := QApplication.activePopupWidget():
+            chance.choice(menu.actions()).trigger()
+            menu.close()
+
+    def in_comparison():
+        models = shown("Compare").models
+        chance.choice([models.keep, models.discard, models.adopt]).click()
+
     return [
+        in_tracks,
+        in_tracks,
+        in_comparison,
+        lambda: step(shown("Scores").page),
+        lambda: step(shown("Transition matrix").mode),
+        lambda: step(shown("Transition matrix").method),
+        lambda: shown("Transition matrix").forbid.trigger(),
+        lambda: drag(shown("Crossplot").canvas.viewport()),
+        user.window.workbench.enlarge,
         lambda: tick("Wells", [0, 1, 2]),
         lambda: tick("Curves", [0, 2]),
         lambda: tick("Facies", [0, 1]),
