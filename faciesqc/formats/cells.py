@@ -125,11 +125,6 @@ def as_text(cell: object) -> str:
     return re.sub(r"^'(?='*[=+\-@])", "", text)
 
 
-def label_key(label: str) -> str:
-    """The same for `Shaly sand`, `SHALY_SAND` and `shaly sand.`"""
-    return " ".join(label.casefold().replace("_", " ").split()).rstrip(".")
-
-
 def texts(column: Array) -> Texts:
     places, cells = pd.factorize(column, use_na_sentinel=False)
     return np.array([as_text(cell) for cell in cells.tolist()], object)[places]

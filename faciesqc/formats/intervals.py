@@ -6,8 +6,8 @@ import numpy as np
 
 from faciesqc.base.arrays import Bools, Floats, Ints, Texts
 from faciesqc.base.errors import InputError
-from faciesqc.formats.cells import label_key
 from faciesqc.formats.contents import PickList, counted
+from faciesqc.wells.legend import label_key
 from faciesqc.wells.picks import TOLERANCE, Picks
 from faciesqc.wells.units import DepthUnit
 from faciesqc.wells.well import sample_edges

@@ -10,11 +10,12 @@ import numpy as np
 from faciesqc.base import limits
 from faciesqc.base.arrays import Array, Floats, Ints, Texts
 from faciesqc.base.errors import InputError
-from faciesqc.formats.cells import filled_down, label_key, labels, numbers, texts
+from faciesqc.formats.cells import filled_down, labels, numbers, texts
 from faciesqc.formats.columns import role_of
 from faciesqc.formats.options import ReadOptions
 from faciesqc.formats.sheets import Sheet, sheets_of
 from faciesqc.formats.text import read_bytes
+from faciesqc.wells.legend import label_key
 
 ROUNDING = 0.006  # of each probability, where two decimals were saved
 

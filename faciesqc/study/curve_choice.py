@@ -52,9 +52,9 @@ def _usual_name(key: str, used: Counter[str], aliases: Aliases) -> str:
 
 def default_curves(
     field: Field, core: Mapping[Well, Ints], aliases: Aliases, normalise: Sequence[str] = ()
-) -> tuple[list[str], list[Finding]]:
+) -> tuple[list[str], dict[str, str]]:
     """The logs that cover the core, and why each other candidate was left out."""
-    chosen, findings = [], []
+    chosen, reasons = [], {}
     normalised = {name.casefold() for name in normalise}
     for name in available_curves(field, aliases):
         family = family_of(name, aliases)
@@ -62,17 +62,32 @@ def default_curves(
             continue
         reason: str | None
         if family and family.role in ("hole", "position"):
-            reason = f"it is no log of the rock ({family.title.lower()})"
+            reason = "it measures the hole or the position, and not the rock"
         elif family and family.role == "relative" and name.casefold() not in normalised:
-            reason = "its baseline differs from well to well, unless it is normalised"
+            reason = "it has no fixed baseline and is not normalised"
         else:
             reason = _why_not(name, core, aliases)
         if reason:
-            message = f"{name} is not an input by default: {reason}."
-            findings.append(Finding(kind="unused_curve", level="note", curve=name, message=message))
+            reasons[name] = reason
         else:
             chosen.append(name)
-    return chosen[: limits.INPUT_CURVES], findings
+    return chosen[: limits.INPUT_CURVES], reasons
+
+
+def unused_findings(reasons: Mapping[str, str]) -> list[Finding]:
+    """One note for each reason."""
+    curves = defaultdict(list)
+    for name, reason in reasons.items():
+        curves[reason].append(name)
+    return [
+        Finding(
+            kind="unused_curve",
+            level="note",
+            curve=names[0] if len(names) == 1 else None,
+            message=f"Not an input by default, as {reason}: {', '.join(names)}.",
+        )
+        for reason, names in curves.items()
+    ]
 
 
 def _why_not(name: str, core: Mapping[Well, Ints], aliases: Aliases) -> str | None:
@@ -81,8 +96,8 @@ def _why_not(name: str, core: Mapping[Well, Ints], aliases: Aliases) -> str | No
     pooled, codes = np.concatenate([*values.values()]), np.concatenate([*core.values()])
     cored = codes >= 0 if (codes >= 0).any() else np.ones(len(codes), bool)
     present = np.isfinite(pooled)
-    if (coverage := present[cored].mean()) < LEAST_COVERAGE:
-        return f"it covers only {coverage:.0%} of the core"
+    if present[cored].mean() < LEAST_COVERAGE:
+        return f"it covers under {LEAST_COVERAGE:.0%} of the core"
     if all(_is_constant(column) for column in values.values()):
         return "it is constant in each well"
     if gives_away_label(pooled, codes):

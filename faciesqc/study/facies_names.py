@@ -5,10 +5,10 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from faciesqc.base.errors import InputError
-from faciesqc.formats.cells import label_key
 from faciesqc.formats.columns import words_of
 from faciesqc.study.preparation import Correction, Preparation
 from faciesqc.wells.field import Field
+from faciesqc.wells.legend import label_key
 
 _NO_CORE = re.compile(
     r"n ?c|no ?(core|recovery|data|samples?)|(not|non|un) ?(cored|recovered|described|classified)"

@@ -10,7 +10,6 @@ import pandas as pd
 
 from faciesqc.base.errors import InputError
 from faciesqc.base.progress import each
-from faciesqc.formats.cells import label_key
 from faciesqc.formats.columns import role_of
 from faciesqc.formats.contents import LoadedFile, Role
 from faciesqc.formats.discrete import is_discrete, picks_of
@@ -22,6 +21,7 @@ from faciesqc.study.matching import matched_picks, same_spelling
 from faciesqc.wells.families import family_of
 from faciesqc.wells.field import Field, Source
 from faciesqc.wells.findings import Finding
+from faciesqc.wells.legend import label_key
 from faciesqc.wells.merging import grouped, merged
 from faciesqc.wells.well import Curve, Well
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from faciesqc.base.arrays import Bools
-from faciesqc.formats.cells import label_key
 from faciesqc.formats.contents import PickList, counted
 from faciesqc.formats.intervals import without_overlaps
 from faciesqc.wells.families import family_of
 from faciesqc.wells.findings import Finding
+from faciesqc.wells.legend import label_key
 from faciesqc.wells.names import match_name, name_within
 from faciesqc.wells.picks import Picks
 from faciesqc.wells.units import DepthUnit, depth_factor

@@ -6,13 +6,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from typing import Annotated
 
 import numpy as np
+from pydantic import AfterValidator
 
 from faciesqc.base.arrays import Bools, Floats
 from faciesqc.wells.well import Curve, Well
 
-Aliases = tuple[tuple[str, str], ...]
+
+def _family_name(name: str) -> str:
+    """A family, as its own name or any of its mnemonics spells it."""
+    if name and _plain(name) not in _LISTED:
+        raise ValueError(f"there is no family {name}. Choose from {', '.join(_FAMILIES)}")
+    return name and _LISTED[_plain(name)][0].name
+
+
+Aliases = tuple[tuple[str, Annotated[str, AfterValidator(_family_name)]], ...]
 """The user's (mnemonic, family) pairs. They win over the table; an empty family means none."""
 
 

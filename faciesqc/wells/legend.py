@@ -68,6 +68,11 @@ def entries_for(codes: Sequence[str], legend: Legend) -> Legend:
     return tuple(entries[code] for code in codes)
 
 
+def label_key(label: str) -> str:
+    """The same for `Shaly sand`, `SHALY_SAND` and `shaly sand.`"""
+    return " ".join(label.casefold().replace("_", " ").split()).rstrip(".")
+
+
 def natural_order(text: str) -> tuple[tuple[tuple[int, str], ...], str]:
     """A sort key that puts 2 before 10."""
     parts = re.findall(r"(\d{1,18})|(\D+)", text.casefold())

@@ -132,6 +132,13 @@ def test_a_label_that_means_no_core_is_not_trained_on_until_it_is_kept(label):
     assert kept.using(label, False) == Preparation()
 
 
+def test_an_alias_names_its_family_in_any_spelling():
+    aliases = [("A", "thor"), ("B", "")]
+    assert Preparation().but(aliases=aliases).aliases == (("A", "TH"), ("B", ""))
+    with pytest.raises(InputError, match=r"no family GRX.*Choose from GR, "):
+        Preparation().but(aliases=[("A", "GRX")])
+
+
 def test_bad_hole_is_left_out():
     washed = np.where(DEPTH < 30, 300.0, 216.0)  # mm, in a hole of 8.5 in
     field = field_with({"CALI": washed, "DRHO": np.where(DEPTH >= 50, -0.2, 0.01)})
@@ -169,9 +176,8 @@ def test_the_default_inputs_are_logs_of_the_rock():
     field = field_with(curves, curves)
     prepared = prepare(field, Preparation())
     assert prepared.samples.curves == ("GR", "NMR")
-    assert {f.curve for f in prepared.findings if f.kind == "unused_curve"} == curves.keys() - {
-        "NMR"
-    }
+    assert prepared.why_not.keys() == curves.keys() - {"NMR"}
+    assert any(f.message.endswith("not the rock: CALI, TVDSS.") for f in prepared.findings)
     assert "SP" in prepare(field, Preparation(normalise=["SP"])).samples.curves
 
 
