@@ -52,7 +52,7 @@ def _usual_name(key: str, used: Counter[str], aliases: Aliases) -> str:
 
 def default_curves(
     field: Field, core: Mapping[Well, Ints], aliases: Aliases, normalise: Sequence[str] = ()
-) -> tuple[list[str], dict[str, str]]:
+) -> tuple[list[str], list[Finding]]:
     """The logs that cover the core, and why each other candidate was left out."""
     chosen, reasons = [], {}
     normalised = {name.casefold() for name in normalise}
@@ -71,10 +71,10 @@ def default_curves(
             reasons[name] = reason
         else:
             chosen.append(name)
-    return chosen[: limits.INPUT_CURVES], reasons
+    return chosen[: limits.INPUT_CURVES], _unused_findings(reasons)
 
 
-def unused_findings(reasons: Mapping[str, str]) -> list[Finding]:
+def _unused_findings(reasons: Mapping[str, str]) -> list[Finding]:
     """One note for each reason."""
     curves = defaultdict(list)
     for name, reason in reasons.items():

@@ -15,7 +15,7 @@ from faciesqc.base.progress import report
 from faciesqc.checks.leaks import copied_rows
 from faciesqc.checks.out_of_range import Reference, alien_curves, reference_of
 from faciesqc.study.core import edited_core, in_use, unused_intervals
-from faciesqc.study.curve_choice import default_curves, named_curves, unused_findings
+from faciesqc.study.curve_choice import default_curves, named_curves
 from faciesqc.study.facies_names import no_core_codes, with_known_facies
 from faciesqc.study.inputs import Inputs, plan_inputs, step_in_metres, uncored_samples, withheld
 from faciesqc.study.preparation import Preparation
@@ -40,7 +40,6 @@ class Prepared:
     measured: Samples  # before any curve is withheld for being in a wrong unit
     alien: Bools  # (wells, curves): which those are
     findings: tuple[Finding, ...]
-    why_not: Mapping[str, str]  # the reason for each curve that is no input by default
 
     @cached_property
     def samples(self) -> Samples:
@@ -60,6 +59,12 @@ class Prepared:
         """The facies that the user ignores, and the labels that mean no core."""
         gaps = no_core_codes(self.field, self.preparation)
         return frozenset((*self.preparation.ignore_facies, *gaps))
+
+    @cached_property
+    def why_not(self) -> Mapping[str, str]:
+        """For each curve that is no input by default, the reason that its finding gives."""
+        notes = (f.message.partition(": ") for f in self.findings if f.kind == "unused_curve")
+        return {name: f"{why}." for why, _, names in notes for name in names[:-1].split(", ")}
 
     def using(self, code: str, used: bool) -> Preparation:
         """The preparation with one facies in use, or ignored."""
@@ -105,7 +110,7 @@ def prepare(field: Field, preparation: Preparation) -> Prepared:
     # A blind well has no say in anything that the model is built from.
     open_wells = [well for well in wells if well.name not in preparation.blind] or list(wells)
     teachers = [well for well in open_wells if (codes[well] >= 0).any()] or open_wells
-    inputs, why_not, leaks = _inputs(field, preparation, {well: codes[well] for well in teachers})
+    inputs, unused_curves = _inputs(field, preparation, {well: codes[well] for well in teachers})
     step = float(np.median([step_in_metres(well) for well in teachers] or [1.0]))
     samples = replace(
         uncored_samples(wells, field.tops, inputs, step),
@@ -115,7 +120,7 @@ def prepare(field: Field, preparation: Preparation) -> Prepared:
     )
     copies, copied = copied_rows(samples)
     measured = _with_core_on(samples, samples.scored & ~copies)
-    findings += [*unused_findings(why_not), *leaks, *copied, *unit_findings(wells, inputs)]
+    findings += [*unused_curves, *copied, *unit_findings(wells, inputs)]
     findings += [
         Finding(kind="unused_facies", message=f"No log sample in use has the facies {label}.")
         for label in labels
@@ -129,7 +134,6 @@ def prepare(field: Field, preparation: Preparation) -> Prepared:
         measured=measured,
         alien=alien_curves(reference_of(measured), measured),
         findings=tuple(findings),
-        why_not=why_not,
     )
 
 
@@ -171,14 +175,12 @@ def _codes(well: Well, picks: Picks | None, labels: Sequence[str], used: Bools) 
 
 def _inputs(
     field: Field, preparation: Preparation, core: Mapping[Well, Ints]
-) -> tuple[Inputs, dict[str, str], list[Finding]]:
+) -> tuple[Inputs, list[Finding]]:
     aliases = preparation.aliases
     if not core:
-        return Inputs(curves=()), {}, []
-    why_not: dict[str, str] = {}
-    findings: list[Finding] = []
+        return Inputs(curves=()), []
     if preparation.curves is None:
-        curves, why_not = default_curves(field, core, aliases, preparation.normalise)
+        curves, findings = default_curves(field, core, aliases, preparation.normalise)
     else:
         curves, findings = named_curves(preparation.curves, field, core, aliases)
     spelt = {name.casefold(): name for name in curves}
@@ -189,7 +191,7 @@ def _inputs(
     normalise = [spelt[name.casefold()] for name in preparation.normalise]
     teaching = {well.name for well in core}
     tops = [picks for picks in field.tops if preparation.zone_input and picks.well in teaching]
-    return plan_inputs(curves, aliases, normalise, list(core), tops), why_not, findings
+    return plan_inputs(curves, aliases, normalise, list(core), tops), findings
 
 
 def _with_core_on(samples: Samples, rows: Bools) -> Samples:
