@@ -19,7 +19,13 @@ def filling_of(x: Floats) -> Fitted:
     """The scaling, and the main directions in which the columns vary together."""
     scaling = scaling_of(x)
     z = standardised(x[:: -(-len(x) // MOST_ROWS)], scaling).clip(-FURTHEST, FURTHEST)
-    variances, directions = np.linalg.eigh(z.T @ z / len(z))
+    # Subspace iteration, as a full decomposition grows with the cube of the number of curves.
+    basis = np.random.default_rng(0).standard_normal((z.shape[1], 2 * COMPONENTS), np.float32)
+    for _ in range(3):
+        basis = np.linalg.qr(z.T @ (z @ basis)).Q
+    along = z @ basis
+    variances, turns = np.linalg.eigh(along.T @ along / len(z))
+    directions = basis @ turns
     main = np.maximum(variances[-COMPONENTS:], 0)
     return scaling | {"directions": directions[:, -COMPONENTS:] * np.sqrt(main / (main + RIDGE))}
 

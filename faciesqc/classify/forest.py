@@ -4,8 +4,7 @@ A node's `links` are its feature and its first child or, for a leaf, -1 and its 
 Both count from the start of the node's own tree, whose nodes and leaves `sizes` counts.
 """
 
-from collections.abc import Iterator
-from itertools import cycle, islice, repeat
+from itertools import cycle, islice
 
 import numpy as np
 from numba import njit
@@ -14,32 +13,35 @@ from faciesqc.base.arrays import Array, Floats, Ints
 from faciesqc.base.progress import checkpoint
 from faciesqc.classify.classifier import Fitted, Predictor, require
 from faciesqc.classify.context import curves_and_kinds
-from faciesqc.classify.drift import drifts_of, random_drift
 
-ROWS, COLUMNS = 4000, 256  # the most that one tree learns from
-SHARING = 2  # trees to a view, which costs nearly as much to make as a tree
-KINDS = 6  # of each curve's features, for a narrow view
-NARROW = (False, True, False, True, False)  # the views take turns
-DRIFTING = (False, False, True)
+ROWS = 4000  # that one tree learns from
+# Trees that all had the best features would all fail together, in a well where those mislead.
+NARROW = (False, True, False, True, False)  # in turn, whether a tree sees only some kinds
+KINDS = 6  # of each curve's features, for a narrow tree
 
 _kernel = njit(nogil=True, cache=True, error_model="numpy")
 
 
 def grow_forest(x: Floats, y: Ints, trees: int, leaf: int, seed: int) -> Fitted:
-    """Each tree learns from its own view of the table. `x` has no missing values."""
-    rng, count = np.random.default_rng(seed), int(y.max()) + 1
+    """Each tree learns from its own draw of the rows. `x` has no missing values."""
+    rng = np.random.default_rng(seed)
+    columns, labels = np.ascontiguousarray(x.T, np.float32), y.astype(np.uint8)
+    count, kinds = int(y.max()) + 1, curves_and_kinds(len(columns))[1]
     grown = []
-    for features, columns, labels in islice(_views(x, y, rng), trees):
+    for narrow in islice(cycle(NARROW), trees):
         checkpoint()
-        room, tries = 2 * len(labels) // leaf + 2, round(1.8 * np.sqrt(len(columns)))
-        links, cuts = np.zeros((room, 2), np.int32), np.zeros(room, np.float32)
-        tallies, luck = np.zeros((room, count), np.int32), rng.integers(1, 2**62, 1, np.uint64)
-        rows, spans = np.arange(len(labels), dtype=np.uint32), np.zeros((2, room), np.int32)
-        nodes = _grow(columns, labels, rows, leaf, tries, luck, links, cuts, tallies, spans)
-        forks, leaves = (
-            np.flatnonzero(end) for end in (links[:nodes, 0] >= 0, links[:nodes, 0] < 0)
+        drawn = np.sort(rng.choice(len(y), min(ROWS, len(y)), replace=False)).astype(np.uint32)
+        ranks = rng.permutation(kinds.max() + 1)[kinds]
+        features = np.flatnonzero(ranks < (KINDS if narrow else np.inf))
+        room, tries = 2 * len(drawn) // leaf + 2, round(1.8 * np.sqrt(len(features)))
+        links, spans = np.zeros((2, room, 2), np.int32)
+        cuts, tallies = np.zeros(room, np.float32), np.zeros((room, count), np.int32)
+        luck = rng.integers(1, 2**62, 1, np.uint64)
+        nodes = _grow(
+            columns, features, labels, drawn, leaf, tries, luck, links, cuts, tallies, spans
         )
-        links[forks, 0], links[leaves, 1] = features[links[forks, 0]], np.arange(len(leaves))
+        leaves = np.flatnonzero(links[:nodes, 0] < 0)
+        links[leaves, 1] = np.arange(len(leaves))
         shares = tallies[leaves] / (trees * tallies[leaves].sum(axis=1, keepdims=True))
         grown.append(((nodes, len(leaves)), links[:nodes], cuts[:nodes], shares))
     sizes, all_links, all_cuts, values = zip(*grown, strict=True)
@@ -49,23 +51,6 @@ def grow_forest(x: Floats, y: Ints, trees: int, leaf: int, seed: int) -> Fitted:
         "cuts": np.concatenate(all_cuts),
         "values": np.concatenate(values, dtype=np.float32),
     }
-
-
-def _views(x: Floats, y: Ints, rng: np.random.Generator) -> Iterator[tuple[Ints, Floats, Array]]:
-    """For tree after tree: some features, their columns in a draw of the rows, and those labels.
-
-    Trees that all had the best features would all fail together, in a well where those mislead.
-    """
-    columns, labels = np.ascontiguousarray(x.T, np.float32), y.astype(np.uint8)
-    kinds, drifts = curves_and_kinds(len(columns))[1], drifts_of(x, y)
-    for narrow, drifting in zip(cycle(NARROW), cycle(DRIFTING)):
-        seen = rng.permutation(kinds.max() + 1)[: KINDS if narrow else None]
-        features = rng.permutation(np.flatnonzero(np.isin(kinds, seen)))[:COLUMNS]
-        drawn = np.sort(rng.choice(len(y), min(ROWS, len(y)), replace=False))
-        view = columns[features].take(drawn, axis=1)
-        if drifting:
-            view += random_drift(drifts[:, features], len(drawn), rng).T
-        yield from repeat((features, view, labels[drawn]), SHARING)
 
 
 def forest_predictor(fitted: Fitted) -> Predictor:
@@ -108,6 +93,7 @@ def _uniform(luck: Array) -> float:
 @_kernel
 def _best_cut(
     columns: Array,
+    features: Array,
     y: Array,
     rows: Array,
     total: Array,
@@ -120,7 +106,7 @@ def _best_cut(
     size = len(rows)
     best, feature, cut, tried = 0.0, -1, 0.0, 0
     for _ in range(2 * tries + 4):
-        f = int(_uniform(luck) * len(columns))
+        f = features[int(_uniform(luck) * len(features))]
         column = columns[f]
         a, b = column[rows[int(_uniform(luck) * size)]], column[rows[int(_uniform(luck) * size)]]
         if a == b:
@@ -149,6 +135,7 @@ def _best_cut(
 @_kernel
 def _grow(
     columns: Array,
+    features: Array,
     y: Array,
     rows: Array,
     leaf: int,
@@ -161,9 +148,9 @@ def _grow(
 ) -> int:
     """Breadth first. `rows` is reordered so that each node's rows lie together.
 
-    The caller makes every array, as making them here would slow the compiling by half.
+    The caller makes every array, as making them here is slow to compile.
     """
-    starts, stops, spare = spans[0], spans[1], tallies[-1]
+    starts, stops, spare = spans[:, 0], spans[:, 1], tallies[-1]
     starts[0], stops[0] = 0, len(rows)
     node, nodes = 0, 1
     while node < nodes:
@@ -173,7 +160,7 @@ def _grow(
         links[node, 0] = -1
         if len(here) >= 2 * leaf and total[y[here[0]]] < len(here):
             links[node, 0], cuts[node] = _best_cut(
-                columns, y, here, total, spare, leaf, tries, luck
+                columns, features, y, here, total, spare, leaf, tries, luck
             )
         if links[node, 0] >= 0:
             column, n = columns[links[node, 0]], 0

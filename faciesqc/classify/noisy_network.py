@@ -13,11 +13,11 @@ from faciesqc.base.arrays import Floats, Ints
 from faciesqc.base.progress import checkpoint
 from faciesqc.classify.classifier import Fitted, softmax
 from faciesqc.classify.context import LEVELS, LOCAL, PER_CURVE, curves_and_kinds
-from faciesqc.classify.drift import drifts_of, random_drift
 
 NODES = 64
 BATCH = 128
 NODES_LOST = 0.3
+PLACES = 12  # stretches of core between which drift is measured
 SPOILS = 1024  # drawn once and used again, as drawing costs more than learning
 
 
@@ -41,7 +41,7 @@ CLOSE = Regime(0.1, 0.05, 1.0, 0.03, LOCAL, rate=0.01, decay=0.1)
 
 def grow_networks(z: Floats, y: Ints, regimes: Sequence[Regime], steps: int, seed: int) -> Fitted:
     """A network for each regime, as one wide one whose scores are the mean of theirs."""
-    rng, drifts = np.random.default_rng(seed), drifts_of(z, y)
+    rng, drifts = np.random.default_rng(seed), _drifts(z, y)
     layers = [_learn(z, y, drifts, regime, steps, rng) for regime in regimes]
     hidden, output = zip(*layers, strict=True)
     return {
@@ -58,17 +58,24 @@ def network_scores(z: Floats, fitted: Fitted) -> Floats:
     return np.maximum(nodes, 0, out=nodes) @ fitted["output"] + fitted["bias"]
 
 
+def _drifts(z: Floats, y: Ints) -> Floats:
+    """How far each stretch of the rows, a well or part of one, reads from its facies' means."""
+    means = np.array([z[y == k].mean(axis=0) for k in range(y.max() + 1)])
+    stretches = np.array_split(z - means[y], min(PLACES, len(y)))
+    return np.array([stretch.mean(axis=0) for stretch in stretches])
+
+
 def _spoils(
     drifts: Floats, regime: Regime, rng: np.random.Generator
 ) -> tuple[Floats, Floats, Floats]:
     """What is added to the features, which of them are kept, and which nodes are."""
-    width = drifts.shape[1]
+    places, width = drifts.shape
     curve, kind = curves_and_kinds(width)
     offsets = rng.standard_normal((SPOILS, curve[-1] + 1), np.float32)[:, curve] * (kind < LEVELS)
     added = (
         regime.noise * rng.standard_normal((SPOILS, width), np.float32) + regime.offset * offsets
     )
-    added += regime.drift * random_drift(drifts, SPOILS, rng)
+    added += regime.drift / places**0.5 * rng.standard_normal((SPOILS, places), np.float32) @ drifts
     run = rng.random((SPOILS, curve[-1] + 1)) > regime.curves_lost
     kept = (run[:, curve] & (kind < regime.features)).astype(np.float32, "C")
     awake = (rng.random((SPOILS, NODES)) > NODES_LOST) / np.float32(1 - NODES_LOST)

@@ -48,12 +48,10 @@ def set_contact_share(
 
 def forbid(smoothing: Smoothing, matrix: TransitionMatrix, below: str, above: str) -> Smoothing:
     """Never call `above` directly on `below`. The bed thickens only if nothing else may follow."""
+    j, k = _place(matrix, below), _place(matrix, above)
     edited = set_contact_share(smoothing, matrix, below, above, 0)
-    if dict(dict(edited.rows)[below])[above] == 0:
-        return edited
-    row = matrix.probabilities[_place(matrix, below)].copy()
-    k = _place(matrix, above)
-    row[_place(matrix, below)] += row[k]
+    row = matrix.with_rows(edited.rows).probabilities[j]
+    row[j] += row[k]
     row[k] = 0
     return _with_row(smoothing, matrix, below, row)
 
@@ -172,5 +170,8 @@ def _rebalanced(row: Floats, k: int, value: float, free: Bools) -> Floats:
 
 
 def _with_row(smoothing: Smoothing, matrix: TransitionMatrix, below: str, row: Floats) -> Smoothing:
+    # Held-out wells have matrices of their own, which even an unchanged row would replace.
+    if np.allclose(row, matrix.probabilities[_place(matrix, below)], rtol=1e-9, atol=0):
+        return smoothing
     cells = tuple(zip(matrix.facies, row.tolist(), strict=True))
     return smoothing.but(rows=tuple((dict(smoothing.rows) | {below: cells}).items()))

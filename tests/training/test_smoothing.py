@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from faciesqc.base.arrays import runs
 from faciesqc.checks.scores import checks_of
 from faciesqc.checks.tally import tally
 from faciesqc.classify.registry import CLASSIFIERS
@@ -45,12 +46,12 @@ def test_it_helps_every_classifier_across_gaps_and_steps(wells, kind):
     assert prediction.probabilities[samples.logged].sum(axis=1) == pytest.approx(1, abs=1e-5)
 
 
-@pytest.mark.parametrize("kind", ["trees", "bayes"])
+@pytest.mark.parametrize("kind", CLASSIFIERS)
 def test_it_does_no_harm_where_there_are_no_beds(wells, kind):
     samples = wells([500] * 4)
     order = np.random.default_rng(0).permutation(len(samples))
     samples = replace(samples, x=samples.x[order], core=samples.core[order])
-    training = train(samples, CLASSIFIERS[kind]())
+    training = train(samples, CLASSIFIERS[kind]().lighter())
     after = scores(samples, smooth(samples, training, FAIR))
     assert after.log_loss < scores(samples, training.raw).log_loss + 0.01
 
@@ -74,16 +75,37 @@ def test_a_forbidden_contact_never_occurs(trained):
         assert (calls == samples.core).mean() > 0.5
 
 
-def test_a_change_of_thickness_shows_and_no_change_does_not(trained):
+def test_a_cell_set_to_its_own_value_changes_nothing(trained):
+    samples, _, matrix = trained
+    for j, below in enumerate(samples.facies):
+        assert edits.set_thickness(FAIR, matrix, below, matrix.mean_thickness[j]) == FAIR
+        for k, above in enumerate(samples.facies):
+            assert edits.set_cell(FAIR, matrix, below, above, matrix.probabilities[j, k]) == FAIR
+    assert edits.set_contact_share(FAIR, matrix, "a", "b", matrix.contact_shares[0, 1]) == FAIR
+
+
+@pytest.mark.parametrize("thicker", [1, 1.01])
+def test_calls_seldom_trail_the_most_probable_facies(trained, thicker):
+    samples, training, matrix = trained
+    metres = thicker * matrix.mean_thickness[0]
+    prediction = smooth(samples, training, edits.set_thickness(FAIR, matrix, "a", metres))
+    called = np.take_along_axis(prediction.probabilities, prediction.calls[:, None], 1)[:, 0]
+    assert (prediction.probabilities.max(axis=1) - called > 0.2).mean() < 0.01
+
+
+@pytest.mark.parametrize("facies", range(4))
+def test_a_change_of_thickness_shows(trained, facies):
     samples, training, matrix = trained
 
     def with_thickness(factor):
-        edited = edits.set_thickness(FAIR, matrix, "b", factor * matrix.mean_thickness[1])
-        return smooth(samples, training, edited)
+        metres = factor * matrix.mean_thickness[facies]
+        return smooth(samples, training, edits.set_thickness(FAIR, matrix, "abcd"[facies], metres))
 
-    thin, same, thick = map(with_thickness, (0.25, 1, 4))
-    assert beds(thin) > beds(same) > beds(thick)
-    assert beds(same) == pytest.approx(beds(smooth(samples, training, FAIR)), rel=0.04)
+    def called_thickness(prediction):
+        return np.mean(np.diff(runs(prediction.calls == facies), axis=0))
+
+    thin, same, thick = map(with_thickness, (0.33, 1, 3))
+    assert called_thickness(thin) < called_thickness(same) < called_thickness(thick)
     assert np.abs(thin.probabilities - thick.probabilities).max() > 0.02
 
 
