@@ -17,6 +17,7 @@ from meter import of_call
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox
 
 from faciesqc.gui.document import Selection
+from faciesqc.gui.import_dialogs import ApplyDialog
 from faciesqc.gui.main_window import MainWindow
 
 Feature = tuple[str, Callable[[], object]]
@@ -54,7 +55,10 @@ def features(window: MainWindow, logs: Path, curves: list[str], out: Path) -> It
     yield "Reopen", command("Open Files", out / "study.fqc")
     yield "Report", command("Report, A4", out / "report.pdf")
     yield "Export everything", command("Everything, to a Folder", out)
-    yield "Apply", command("Apply to a Folder", logs, out)
+    command("Apply to a Folder", logs)()
+    form = window.findChild(ApplyDialog)
+    form.out.setText(str(out))
+    yield "Apply", form.accept
 
 
 def cost(window: MainWindow, act: Callable[[], object]) -> tuple[float, float, float]:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from faciesqc.base.errors import InputError
 from faciesqc.gui.dialogs import FormDialog, choice
+from faciesqc.gui.import_dialogs import ApplyDialog
 from faciesqc.gui.jobs import Job
 from faciesqc.gui.opening import RECIPE_KIND
 from faciesqc.gui.project import Project
@@ -74,6 +75,7 @@ class Exporting:
     def __init__(self, window: QWidget, project: Project) -> None:
         self._window, self._project, self._document = window, project, project.document
         self._lane = self._document.new_lane(lasting=True)
+        self._aliases = ""  # as last typed, for a second try
 
     def export(self, export: Export) -> None:
         title = "Export " + export.text.replace("&", "").removesuffix("…")
@@ -83,7 +85,7 @@ class Exporting:
         if export.kind:
             path = save_path(self._window, title, name, export.kind)
         else:
-            path = self._output_folder(title, name)
+            path = (folder := folder_path(self._window, title)) and _unused(folder, name)
         if path:
             self._write(title, path, lambda: _writer(export.writer)(study, path, *export.details))
 
@@ -119,18 +121,23 @@ class Exporting:
         from faciesqc.gui.result_dialogs import BatchDialog
 
         title = "Apply to a folder"
-        if (
-            (study := self._current(title))
-            and (logs := folder_path(self._window, "The folder of wells to predict"))
-            and (out := self._output_folder("Where to write the predictions", "predicted"))
-        ):
+        study = self._current(title)
+        if not (study and (logs := folder_path(self._window, "The folder of wells to predict"))):
+            return
+        dialog = ApplyDialog(self._window, logs, self._aliases)
+
+        def predict() -> None:
+            out, options = _unused(dialog.folder(), "predicted"), dialog.options()
+            self._aliases = dialog.names.text()
             self._lane.queue(
                 Job(
                     title,
-                    lambda: _writer("batch:apply")(study, [logs], out),
+                    lambda: _writer("batch:apply")(study, [logs], out, **options),
                     lambda batch: BatchDialog(self._window, batch, out).show(),
                 )
             )
+
+        dialog.ask(predict)
 
     def check(self) -> None:
         from faciesqc.gui.result_dialogs import CheckDialog, checked
@@ -165,16 +172,16 @@ class Exporting:
             return None
         return study
 
-    def _output_folder(self, title: str, name: str) -> Path | None:
-        """The folder chosen or, if that holds anything, a new one in it: nothing is replaced."""
-        folder = folder_path(self._window, title)
-        if folder is None or not any(folder.glob("*")):
-            return folder
-        inside = (folder / (name if k == 1 else f"{name} {k}") for k in count(1))
-        return next(path for path in inside if not path.exists())
-
     def _write(self, title: str, path: Path, work: Callable[[], object]) -> None:
         self._lane.queue(Job(title, work, lambda _: self._document.announced.emit(f"Wrote {path}")))
+
+
+def _unused(folder: Path, name: str) -> Path:
+    """That folder or, if it holds anything, a new one in it: nothing is replaced."""
+    if not any(folder.glob("*")):
+        return folder
+    inside = (folder / (name if k == 1 else f"{name} {k}") for k in count(1))
+    return next(path for path in inside if not path.exists())
 
 
 def _writer(name: str) -> Any:

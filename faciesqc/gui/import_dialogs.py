@@ -6,11 +6,13 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
+from faciesqc.base.errors import InputError
 from faciesqc.formats.options import AmbiguousTable, ReadOptions
 from faciesqc.gui.dialogs import FormDialog, choice
 from faciesqc.gui.docks.table import TableView
-from faciesqc.gui.widgets import label
+from faciesqc.gui.widgets import button, folder_path, label, open_paths, row_of
 from faciesqc.report.table import Column, Table
+from faciesqc.study.preparation import Preparation
 from faciesqc.wells.field import Field
 from faciesqc.wells.legend import natural_order
 
@@ -46,6 +48,46 @@ class OptionsDialog(FormDialog):
     def options(self) -> ReadOptions:
         typed = {key: field.text().strip() or None for key, field in self.texts.items()}
         return ReadOptions().but(**typed, depth_unit=self.unit.currentData())
+
+
+class ApplyDialog(FormDialog):
+    """Where a batch is written, and what its files may leave unsaid."""
+
+    def __init__(self, parent: QWidget, logs: Path, aliases: str) -> None:
+        explanation = f"The model in use predicts every well in {logs}. Nothing is retrained."
+        super().__init__(parent, "Apply to a folder", explanation, "Predict")
+        self.out = QLineEdit(str(logs.parent / f"{logs.name} predicted"))
+        self.tops = QLineEdit(placeholderText="Only if zones are an input, and lie elsewhere")
+        self.unit = choice(_UNITS)
+        self.names = QLineEdit(aliases, placeholderText="Only unusual ones, as in GAM2=GR, ZD=RHOB")
+        self.choose_out = button("Choose…", self._choose_out)
+        self.form.addRow("Write to", row_of(self.out, self.choose_out))
+        self.form.addRow("Tops", row_of(self.tops, button("Choose…", self._choose_tops)))
+        self.form.addRow("Depth unit", self.unit)
+        self.form.addRow("Curve aliases", self.names)
+        self.setMinimumWidth(560)
+
+    def _choose_out(self) -> None:
+        if folder := folder_path(self, "Where to write the predictions"):
+            self.out.setText(str(folder))
+
+    def _choose_tops(self) -> None:
+        for path in open_paths(self, "The tops of these wells", "All files (*)"):
+            self.tops.setText(str(path))
+
+    def folder(self) -> Path:
+        if not (folder := Path(self.out.text().strip()).expanduser()).is_absolute():
+            raise InputError("Give the whole path of the folder to write to.")
+        return folder
+
+    def options(self) -> dict[str, object]:
+        """For `apply`."""
+        pairs = [part.split("=") for part in self.names.text().split(",") if part.strip()]
+        if any(len(pair) != 2 for pair in pairs):
+            raise InputError("Write each alias as CURVE=FAMILY, with commas between them.")
+        aliases = Preparation().but(aliases=[tuple(map(str.strip, pair)) for pair in pairs]).aliases
+        tops = [path] if (path := self.tops.text().strip()) else []
+        return {"aliases": aliases, "tops": tops, "depth_unit": self.unit.currentData()}
 
 
 class TableDialog(FormDialog):

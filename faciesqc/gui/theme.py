@@ -170,11 +170,6 @@ def colours() -> Colours:
     return _theme.colours
 
 
-def grade_colour(grade: str) -> str:
-    """The colour of "good", "fair" or "poor". Any other grade is muted."""
-    return getattr(colours(), grade) if grade in ("good", "fair", "poor") else colours().muted
-
-
 @cache
 def _ink(role: str) -> QColor:
     # Icons read this one object whenever they paint, so changing it in place recolours them all.

@@ -163,9 +163,9 @@ class Paragraph(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setMinimumHeight(self.fontMetrics().height())
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, role: str = "") -> None:
         if text != self.text:
-            self.text = text
+            self.text, self._role = text, role or self._role
             self.setToolTip(tip(text))
             self.setAccessibleName(text)
             self.update()

@@ -209,7 +209,7 @@ class Workbench(QMainWindow):
         for dock in heads.values():
             dock.raise_()
         width, height = self.width(), self.height()
-        side, verdict = max(280, width // 6), max(102, height // 7)
+        side, verdict = max(280, width // 6), 104 if height < 720 else 112
         rest, half = width - side, (height - verdict) // 2
         for direction, sizes in (
             (_ACROSS, {"wells": side, "logs": rest * 57 // 100, "checks": rest * 43 // 100}),

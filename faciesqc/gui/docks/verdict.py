@@ -83,8 +83,8 @@ class VerdictView(DocumentView):
         self.checks = [_Check(s) for s in (None, scores["closeness"], scores["fairness_error"])]
         self._row = row_of(*self.checks, spacing=14)
         self.body.addLayout(self._row, 1)
-        self.body.setContentsMargins(8, 0, 8, 0)
-        self.body.setSpacing(3)
+        self.body.setContentsMargins(8, 2, 8, 0)
+        self.body.setSpacing(4)
         self.addAction(action(self, "Copy Verdict", self._copy_verdict, "content-copy"))
         self.addAction(action(self, "Copy Scores", self._copy_scores, "table"))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -94,7 +94,7 @@ class VerdictView(DocumentView):
 
     def refresh(self) -> None:
         verdict = self.results.verdict
-        self.headline.say(verdict.headline)
+        self.headline.say(verdict.headline, GRADE_ICONS[verdict.grade][1])
         for score in self.scores.values():
             score.present(verdict, self.results.model.training.folds.description)
         for check, judgement in zip(self.checks, verdict.judgements, strict=True):

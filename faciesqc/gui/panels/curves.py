@@ -41,7 +41,7 @@ class CurvesPanel(Panel):
         wells = Counter(
             kin for well in prepared.wells for kin in {_kin(c.name, aliases) for c in well.curves}
         )
-        why_not = {f.curve: f.message for f in prepared.findings if f.kind == "unused_curve"}
+        why_not = prepared.why_not
         normalised = [name.casefold() for name in preparation.normalise]
 
         def dress(name: str, item: QTreeWidgetItem) -> None:

@@ -91,10 +91,19 @@ def test_apply_ranks_the_wells_and_names_what_it_refused(user, choose, field_fol
     for name in ("Synthetic-4.las", "Synthetic-5.las"):
         (logs / name).write_bytes((field_folder / name).read_bytes())
     (logs / "broken.las").write_bytes(b"\0\1")
+    (logs / "odd.csv").write_text("Depth,XQ7\n" + "".join(f"{k},{40 + k}\n" for k in range(60)))
     choose(logs)
-    choose(tmp_path / "out")
     user.menu("Apply to a Folder")
-    assert len(user.dialog.table.table.rows) == 2
+    form = user.dialog
+    choose(tmp_path / "out")
+    user.click(form.choose_out)
+    user.pick(form.unit, "Feet")
+    user.type(form.names, "XQ7=GRR")
+    user.click(form.ok)
+    assert "GRR" in form.problem.text()
+    user.type(form.names, "XQ7 = gr")
+    user.click(form.ok)
+    assert len(user.dialog.table.table.rows) == 3 and user.dialog.findings.text.startswith("odd: ")
     assert "broken.las" in user.dialog.findChild(QPlainTextEdit).toPlainText()
     assert (tmp_path / "out" / "predictions.csv").exists()
 

@@ -34,7 +34,7 @@ JOBS = {
     "Everything, to a Folder": ["out"],
     "Report, A4": ["file"],
     "LAS Files": ["out"],
-    "Apply to a Folder": ["field", "out"],
+    "Apply to a Folder": ["field"],
 }
 
 
@@ -50,6 +50,9 @@ def test_a_job_is_cancelled_and_then_closed_on(
         for name in JOBS[command]:
             choose(paths[name])
         user.menu(command, wait=False)
+        for form in user.dialogs:
+            form.out.setText(str(tmp_path))
+            form.accept()
         user.qtbot.waitUntil(lambda: reached.is_set() and status.cancel.isVisible(), timeout=30_000)
         assert status.doing.text()
         if end == "cancel":
