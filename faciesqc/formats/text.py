@@ -1,6 +1,5 @@
 """A file's bytes, and its text."""
 
-import re
 from pathlib import Path
 
 import chardet
@@ -9,7 +8,6 @@ from faciesqc.base import limits
 from faciesqc.base.errors import InputError
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "cp866"]
-_WORD = re.compile(rb"[A-Za-z]{,4}[\x80-\xff][A-Za-z\x80-\xff]*")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -28,12 +26,13 @@ def read_bytes(path: Path) -> bytes:
 
 def decoded(raw: bytes, path: Path, encoding: str | None = None) -> str:
     """With every line ending as a line feed, and without DOS's closing Ctrl-Z."""
-    # Only the words that are not ASCII say anything, and rows of numbers would drown them.
-    letters = b"" if raw.isascii() else raw.translate(None, b"0123456789.- \0")
-    words = b" ".join(_WORD.findall(letters))
+    padless = raw.rstrip(b"\0")  # as old disks padded their files
     encoding = (
-        encoding or chardet.detect(words, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+        encoding
+        or chardet.detect(padless, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
     )
+    if encoding is None:
+        raise InputError(f"{path} is not text. Give a LAS, DLIS, CSV or Excel file.")
     try:
         text = raw.decode(encoding)
     except (UnicodeError, LookupError) as error:

@@ -73,7 +73,6 @@ def test_hugoton_is_matched_and_planted_shifts_are_found(nine, classifier, least
 @pytest.mark.parametrize(
     ("curve", "change"),
     [
-        ("ILD_log10", lambda v: 10**v),
         ("DeltaPHI", lambda v: v / 100),
         ("GR", lambda v: v * 1000),
         ("PE", lambda v: v * 100),

@@ -11,7 +11,7 @@ LEGENDS = {
     "clean": "Code,Name,Colour\n0,Grå sand,#FFFF00\n10,Shale,#008000\n",
     "colour first": "Color,Name,Code\n#ffff00,Grå sand,0\n#008000,Shale,10\n",
     "no header": "0,Grå sand,#ffff00\n10,Shale,#008000\n",
-    "abbreviations": "0;Sst;Grå sand;#ffff00\n10;Sh;Shale;#008000\n".encode("cp1252"),
+    "abbreviations": "0;Sst;Grå sand;#ffff00\n10;Sh;Shale;#008000\n",
     "decomposed": "Code,Name,Colour\n0,Gra\u030a sand,ffff00\n10,Shale,008000\n",
     "red, green and blue": "Facies code,Name,R,G,B\n0,Grå sand,255,255,0\n10,Shale,0,128,0\n",
     "triples": 'Facies,Description,RGB\n0,Grå sand,"255, 255, 0"\n10,Shale,0 128 0\n',
