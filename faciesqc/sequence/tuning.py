@@ -14,9 +14,9 @@ FIRMEST = 0.5
 # The weights start from "change little", and a few beds of core do not move them far.
 USUAL_STRENGTH = 0.3
 ODDNESS = 0.4  # the doubt in a strength that is e times the usual, against that in a weight
-USUAL = np.array([1.0, 0.17, -0.12])
+USUAL = np.array([1.05, 0.12, -0.1])
 BEDS_OF_DOUBT = 6
-PARTS_OF_DOUBT = 4
+PARTS_OF_DOUBT = 6
 FEW_PARTS = 3
 # The two passes always count for something, so that an edit of the matrix shows.
 BOUNDS = ((0, 1.5), (0.05, 1), (-0.25, 1))
