@@ -120,8 +120,11 @@ class MainWindow(QMainWindow):
 
     def _follow(self) -> None:
         working = bool(self.document.study.field.wells)
+        # The toolbar takes its room first, or the docks would shift a little in every run.
+        self.menus.follow()
+        if working != self.pages.currentIndex() and (layout := self.layout()):
+            layout.activate()
         self.pages.setCurrentIndex(working)
         name = self.project.name.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name}[*] – faciesqc" if working else "faciesqc[*]")
         self.setWindowModified(self.project.modified)
-        self.menus.follow()

@@ -174,6 +174,7 @@ class Menus:
         bar.addSeparator()
         export = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         export.setText("Export")
+        export.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         export.setIcon(theme.icon("export-variant"))
         export.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         export.setMenu(self._exports)

@@ -23,6 +23,7 @@ class StatusBar(QStatusBar):
         self.warnings = QToolButton()
         self.warnings.setIcon(theme.icon("alert", "fair"))
         self.warnings.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.warnings.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.warnings.setToolTip("Show the findings of the audit")
         self.addWidget(self.contents)
         for widget in (self.doing, self.bar, self.cancel, self.warnings):

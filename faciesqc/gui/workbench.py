@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 from typing import cast
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QShowEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QDockWidget,
     QFrame,
@@ -56,6 +56,17 @@ class _Tabs(QTabBar):
             event.ignore()
         else:
             super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        event.ignore()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        event.ignore()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # Not passed on, or the dock would float as well.
+        self.tabBarDoubleClicked.emit(self.currentIndex())
 
 
 class Dock(QDockWidget):
@@ -118,6 +129,11 @@ class Dock(QDockWidget):
         self.tabs.setCurrentIndex(group.index(self))
         self.tabs.blockSignals(False)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.isFloating():  # shows round the edge, as its frame
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect(), theme.colours().faint)
+
     def _switch(self, index: int) -> None:
         self._group[index].raise_()
 
@@ -170,6 +186,7 @@ class Workbench(QMainWindow):
         docks, focus = self.docks.values(), self.focusWidget() or self
         dock = dock or next((d for d in docks if d.isAncestorOf(focus)), self.docks["Tracks"])
         self._to_restore, group = self.saveState(), [dock, *self.tabifiedDockWidgets(dock)]
+        dock.setFocus()
         for other in docks:
             other.enlarge.setIcon(theme.icon("arrow-collapse"))
             if other not in group and not other.isFloating():
@@ -185,6 +202,7 @@ class Workbench(QMainWindow):
                 dock.enlarge.setIcon(theme.icon("arrow-expand"))
             for dock in in_front:
                 dock.raise_()
+                dock.setFocus()
 
     def reset_layout(self) -> None:
         self._restore()
@@ -209,7 +227,7 @@ class Workbench(QMainWindow):
         for dock in heads.values():
             dock.raise_()
         width, height = self.width(), self.height()
-        side, verdict = max(280, width // 6), 104 if height < 720 else 112
+        side, verdict = max(280, width // 6), 98 if height < 720 else 108
         rest, half = width - side, (height - verdict) // 2
         for direction, sizes in (
             (_ACROSS, {"wells": side, "logs": rest * 57 // 100, "checks": rest * 43 // 100}),

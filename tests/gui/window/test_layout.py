@@ -1,4 +1,4 @@
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTextBrowser
 
@@ -68,6 +68,20 @@ def test_a_view_fills_the_window_and_the_layout_comes_back(user, study):
     assert matrix.size() == workbench.size() and not tracks.isVisible()
     user.press("F11")
     assert matrix.geometry() == before and tracks.in_front
-    user.click(matrix.enlarge)
+    QTest.mouseDClick(matrix.tabs, Qt.MouseButton.LeftButton)
+    user.wait()
+    assert matrix.size() == workbench.size() and not matrix.isFloating()
     user.menu("Tracks")
     assert matrix.geometry() == before and tracks.in_front
+
+
+def test_a_view_is_dragged_out_by_its_tab(user, study):
+    dock = user.start_with(study).window.workbench.docks["Fairness"]
+    user.qtbot.waitUntil(lambda: user.window.workbench.ready)
+    grip = dock.tabs.tabRect(0).center()
+    QTest.mousePress(dock.tabs, Qt.MouseButton.LeftButton, pos=grip)
+    QTest.mouseMove(dock.tabs, grip + QPoint(-60, 60))
+    assert dock.isFloating()
+    QTest.mouseRelease(dock.tabs, Qt.MouseButton.LeftButton)
+    user.menu("Reset Layout")
+    assert not dock.isFloating()
