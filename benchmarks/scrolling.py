@@ -18,7 +18,6 @@ from faciesqc.gui import theme
 from faciesqc.gui.document import Document
 from faciesqc.gui.tracks.canvas import NOTCH_PIXELS
 from faciesqc.gui.tracks.dock import TracksView
-from faciesqc.sequence import edits
 from faciesqc.study.study import Study
 from faciesqc.wells.field import Field
 from faciesqc.wells.picks import Picks
@@ -75,7 +74,8 @@ def synthetic_study(samples: int) -> Study:
 
 
 def _mean_frame(
-    act: Callable[[int], object], frames: int = FRAMES, after: Callable[[], object] = lambda: None
+    act: Callable[[int], object],
+    frames: int = FRAMES,
 ) -> float:
     spent = 0.0
     for frame in range(-1, frames):
@@ -83,7 +83,6 @@ def _mean_frame(
         act(frame)
         QApplication.processEvents()
         spent += (time.perf_counter() - start) * (frame >= 0)
-        after()
     return spent / frames
 
 
@@ -161,18 +160,6 @@ def _measure(samples: int) -> dict[str, float]:
         20,
     )
     ratios[f"Zooming against a 60 Hz frame, {samples:,} samples"] = zoom / FRAME_SECONDS
-    if samples <= 100_000:
-        view.depths.fit(*view.depths.extent)
-        matrix, smoothing = study.results.matrix, study.recipe.smoothing
-
-        def edit(frame: int) -> None:
-            edited = edits.set_cell(smoothing, matrix, "Shale", "Shale", 0.8 + frame / 200)
-            document.edit("Edit the matrix", lambda now: now.configure(smoothing=edited))
-
-        seconds = _mean_frame(edit, 20, settle)
-        ratios[f"A matrix edit against a 60 Hz frame, {samples:,} samples"] = (
-            seconds / FRAME_SECONDS
-        )
     document.close()
     view.close()
     return ratios

@@ -145,8 +145,11 @@ def _default_layout(
     wells: tuple[Well, ...], curves: tuple[str, ...], aliases: Aliases
 ) -> TrackLayout:
     names = list(curves)
-    if not any(_family(name, aliases) == "GR" for name in names) and _found(wells, "GR", aliases):
-        names.append("GR")
+    kin = {_family(name, aliases) for name in names}
+    # A plot is not read without gamma ray, nor neutron without density.
+    for usual in ("GR", "RHOB") if "NPHI" in kin and "DPHI" not in kin else ("GR",):
+        if usual not in kin and _found(wells, usual, aliases):
+            names.append(usual)
     groups = [
         [name for family in group for name in names if _family(name, aliases) == family]
         for group in _GROUPS

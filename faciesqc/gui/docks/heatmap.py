@@ -167,12 +167,18 @@ class HeatMap(QWidget):
     def _paint_titles(self, painter: QPainter) -> None:
         count, (left, second), top = len(self.legend), self._xs[:2], self._ys[0]
         names = [facies.name for facies in self.legend]
-        heads = [self._elided(name, second - left - 3, _END) for name in names]
+        if self._width(names) - 3 > second - left:
+            painter.setFont(scaled(self.font(), _SCALES[-1]))
+
+        def shorten(name: str) -> str:
+            return painter.fontMetrics().elidedText(name, _END, second - left - 2)
+
+        heads = list(map(shorten, names))
         # Where names cut short could not be told apart, rows and columns share numbers.
         cut = [head for head, name in zip(heads, names, strict=True) if head != name]
         if len(set(heads)) < count or any(len(head) < 5 for head in cut):
             names = [f"{k + 1} {name}" for k, name in enumerate(names)]
-            heads = [self._elided(name, second - left - 3, _END) for name in names]
+            heads = list(map(shorten, names))
             if min(map(len, heads)) < 6:
                 heads = [str(k + 1) for k in range(count)]
         painter.setPen(theme.colours().muted)
@@ -182,6 +188,7 @@ class HeatMap(QWidget):
             box = QRect(self._xs[k], 0, self._xs[k + 1] - self._xs[k], top - _STRIPE)
             painter.drawText(box, _CENTRE, head)
         painter.setPen(theme.colours().text)
+        painter.setFont(self._lettering)
         for k, facies in enumerate(self.legend):
             box, colour = self.cell_rect(k, k), QColor(facies.colour)
             painter.fillRect(box.x(), top - _STRIPE - 1, box.width(), _STRIPE - 1, colour)
