@@ -17,10 +17,17 @@ LEAST_COPIED_SHARE = 0.02
 """One of two wells must have this share of its core in other wells before either loses a row."""
 RUN = 16
 """With few, coarse curves one row proves nothing, but this many in a row do."""
+WIGGLE = 32
+LEAST_TURNS = 6
+ROUNDING = 0.15
+"""A copy that was rounded or rescaled rises and falls with its source for `WIGGLE` samples, and
+differs from it by under this share of their spread."""
 
 PURITY = 0.95
 TWO_VALUED_PURITY = 0.998
 """A true indicator, such as marine or not, agrees with the core nearly always; a copy, always."""
+BLOCKED_PURITY = 0.7
+"""A curve of beds that matches the core so well is someone's reading of it."""
 
 _KEY_CURVES = 5
 _MIX = np.uint64(0x9E3779B97F4A7C15)
@@ -45,7 +52,7 @@ def _losses(samples: Samples, rows: Ints) -> Ints:
     if len(rows) < RUN or wells[0] == wells[-1]:
         return np.empty((0, 2), int)
     x = samples.x[rows]
-    pairs = np.concatenate([_equal_rows(x, wells), _equal_runs(x, wells)])
+    pairs = np.concatenate([_equal_rows(x, wells), _equal_runs(x, wells), _near_runs(x, wells)])
     sizes = np.bincount(wells, minlength=len(samples.wells))
     copies = np.bincount(wells[np.unique(pairs)], minlength=len(sizes))
     share = copies / np.maximum(sizes, 1)
@@ -94,6 +101,42 @@ def _equal_runs(x: Floats, wells: Ints) -> Ints:
     return (pairs[:, None] + np.arange(RUN)[:, None]).reshape(-1, 2)
 
 
+def _near_runs(x: Floats, wells: Ints) -> Ints:
+    """Pairs of rows that are the same in two wells but for rounding."""
+    pairs, seen = [np.empty((0, 2), int)], set()
+    for one, other in _same_wiggles(x, wells):
+        if (line := (wells[one], wells[other], other - one)) in seen:
+            continue
+        seen.add(line)
+        slack = 3 * np.abs(x[one : one + WIGGLE] - x[other : other + WIGGLE]).max(axis=0)
+        rows = np.intersect1d(*(np.flatnonzero(wells == wells[k]) - k for k in (one, other)))
+        gap = np.abs(x[one + rows] - x[other + rows])
+        pairs.append(
+            rows[~(gap > slack).any(axis=1) & (gap <= slack).any(axis=1), None] + [one, other]
+        )
+    return np.concatenate(pairs)
+
+
+def _same_wiggles(x: Floats, wells: Ints) -> Ints:
+    """Pairs of rows from which the finest curve turns alike, and most curves nearly agree."""
+    if (count := len(x) - WIGGLE) < 1:
+        return np.empty((0, 2), int)
+    change = np.diff(x, axis=0)
+    rises = change[:, (np.abs(change) > 0).sum(axis=0).argmax()] > 0
+    key, turns = np.zeros(count, np.int64), np.zeros(count, np.int8)
+    for k in range(WIGGLE - 1):
+        key = 2 * key + rises[k : k + count]
+        turns += rises[k : k + count] != rises[k + 1 : k + 1 + count]
+    starts = np.flatnonzero((turns >= LEAST_TURNS) & (wells[:count] == wells[WIGGLE:]))
+    pairs = _sharing(key[starts], starts, wells)
+    agreeing, held = np.zeros((2, len(pairs)), int)
+    for column in x.T:
+        one, other = (column[pairs[:, [k]] + np.arange(WIGGLE)] for k in (0, 1))
+        agreeing += np.sqrt(np.mean((one - other) ** 2, axis=1)) < ROUNDING * one.std(axis=1)
+        held += (one.std(axis=1) > 0) & (other.std(axis=1) > 0)
+    return pairs[(2 * agreeing > held) & (agreeing > 1)]
+
+
 def _hashed(x: Floats) -> Ints:
     key = np.zeros(len(x), np.uint64)
     for column in x.T:
@@ -130,18 +173,42 @@ def _finding(samples: Samples, well: int, source: Ints) -> Finding:
 def gives_away_label(values: Floats, core: Ints) -> bool:
     """Whether a curve is the core facies under other codes, whole, split or lumped."""
     both = np.isfinite(values) & (core >= 0)
-    codes, code, held = np.unique(values[both], return_inverse=True, return_counts=True)
+    _, code, held = np.unique(values[both], return_inverse=True, return_counts=True)
     # Resampling leaves odd values at the contacts of a copy; a log has nothing but odd values.
     common = np.argsort(-held)[: 2 * limits.FACIES]
     common = common[held[common] >= max(5, both.sum() / 1000)]
     if len(common) < 2 or held[common].sum() < 0.9 * both.sum():
         return False
-    facies = int(core.max()) + 1
-    table = np.bincount(code * facies + core[both], minlength=len(codes) * facies)
-    table = table.reshape(-1, facies)[common]
-    if _purity(table) >= PURITY and len(common) <= 3 * facies:
+    table = _counts(code, core[both])[common]
+    if _purity(table) >= PURITY and len(common) <= 3 * (core.max() + 1):
         return True
     return _purity(table.T) >= (PURITY if len(common) > 2 else TWO_VALUED_PURITY)
+
+
+def follows_label(values: Floats, core: Ints, wells: Ints) -> bool:
+    """Whether one curve tells the facies as no measurement does: a noisy, shifted or blurred copy
+    of the core, or one that each well codes in its own way."""
+    both = np.isfinite(values) & (core >= 0)
+    values, core, wells = values[both], core[both], wells[both]
+    if len(values) < 100:
+        return False
+    first = np.r_[True, np.diff(values) != 0]
+    if first.mean() > 0.5:
+        levels = np.linspace(0, 1, min(len(values) // 10, 200))
+        table = _counts(np.searchsorted(np.quantile(values, levels), values), core)
+        return _purity(table) >= (PURITY if len(np.unique(core)) > 2 else 0.98)
+    code = np.unique(values, return_inverse=True)[1]
+    code = np.unique(code * (wells.max() + 1) + wells, return_inverse=True)[1]
+    # A value that one bed alone has would match that bed's facies whatever it measured.
+    again = np.bincount(code, first)[code] > 1
+    guessed = _counts(wells, core).max(axis=1)
+    right = _counts(code[again], core[again]).max(axis=1).sum() if again.any() else 0
+    return bool(right - guessed.sum() >= BLOCKED_PURITY * max(len(core) - guessed.sum(), 1))
+
+
+def _counts(code: Ints, core: Ints) -> Ints:
+    shape = code.max() + 1, int(core.max()) + 1
+    return np.bincount(code * shape[1] + core, minlength=shape[0] * shape[1]).reshape(shape)
 
 
 def _purity(table: Ints) -> float:

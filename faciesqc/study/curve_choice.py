@@ -9,7 +9,7 @@ import numpy as np
 from faciesqc.base import limits
 from faciesqc.base.arrays import Bools, Floats, Ints
 from faciesqc.base.errors import InputError
-from faciesqc.checks.leaks import gives_away_label
+from faciesqc.checks.leaks import follows_label, gives_away_label
 from faciesqc.study.inputs import Inputs, input_values
 from faciesqc.wells.derived import curve_in_units
 from faciesqc.wells.families import Aliases, families, family_of
@@ -22,7 +22,7 @@ LEAST_COVERAGE = 0.4
 
 _NO_LOG = re.compile(
     r"(?i)facies|lith(?!o.?dens)|confiden|^core|^p_|out_of_range|^zone|dept|^(top|base|bottom)\b"
-    r"|^unnamed|coord|easting|northing|tvd"
+    r"|^unnamed|coord|easting|northing|tvd|utm|^[xyz][_ ]|[_ ][xyz]$"
 )
 
 
@@ -71,6 +71,11 @@ def default_curves(
             reasons[name] = reason
         else:
             chosen.append(name)
+    # Only beside known logs is a curve too good to be true: alone, it may be all there is.
+    if any(family_of(name, aliases) for name in chosen):
+        for name in [n for n in chosen if not family_of(n, aliases) and _follows_core(n, core)]:
+            chosen.remove(name)
+            reasons[name] = "it follows the core more closely than a log can"
     return chosen[: limits.INPUT_CURVES], _unused_findings(reasons)
 
 
@@ -113,6 +118,12 @@ def _why_not(name: str, core: Mapping[Well, Ints], aliases: Aliases) -> str | No
     return None
 
 
+def _follows_core(name: str, core: Mapping[Well, Ints]) -> bool:
+    values = [input_values(well, name, Inputs(curves=(name,))) for well in core]
+    wells = np.repeat(np.arange(len(values)), [*map(len, values)])
+    return follows_label(np.concatenate(values), np.concatenate([*core.values()]), wells)
+
+
 def _is_constant(values: Floats) -> bool:
     readings = values[np.isfinite(values)]
     return not len(readings) or bool(readings.min() == readings.max())
@@ -120,10 +131,12 @@ def _is_constant(values: Floats) -> bool:
 
 def _follows_depth(values: Floats) -> bool:
     """Depths and a well's path move one way for long stretches; a log turns all the time."""
-    change = np.diff(values[np.isfinite(values)])
+    rows = np.flatnonzero(np.isfinite(values))
+    change = np.diff(values[rows])
     direction = np.sign(change[change != 0])
     turns = np.count_nonzero(np.diff(direction))
-    return bool(turns == 0 or turns < len(direction) / 200)
+    steady = turns == 0 or turns < len(direction) / 200
+    return bool(steady or abs(np.corrcoef(rows, values[rows])[0, 1]) > 0.99)
 
 
 def _ends_with_core(present: Bools, cored: Bools) -> bool:

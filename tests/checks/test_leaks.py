@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from faciesqc.checks.leaks import copied_rows, gives_away_label
+from faciesqc.checks.leaks import copied_rows, follows_label, gives_away_label
 
 
 def logs(count, curves=5, decimals=3):
@@ -49,3 +49,30 @@ def test_a_good_log_or_a_true_indicator_does_not(make):
     indicator = ((core > 2) ^ (noise > 2.2)) * 1.0
     for log in (core + 0.3 * noise, (40 * core + 20 * noise).round(), indicator, 0 * noise):
         assert not gives_away_label(log, core)
+
+
+def test_a_rounded_copy_is_found_and_the_rest_of_its_well_is_kept(make):
+    x = logs(1200)
+    x[900:1100] = x[150:350].round(1)
+    copies = copied_rows(make.samples(make.beds(1200), x, 3))[0]
+    assert copies.sum() == 200
+    assert copies[900:1100].all() or copies[150:350].all()
+
+
+def test_a_curve_made_from_the_core_follows_it_and_a_measured_one_does_not(make):
+    core, noise = make.beds(3000, thickness=15), logs(3000)[:, 0]
+    wells = np.arange(3000) // 600
+    made = {
+        "noisy": core + 0.1 * noise,
+        "shifted": np.roll(core, 1),
+        "blurred": np.convolve(core, np.ones(3) / 3, "same"),
+        "coded anew in each well": (core + wells) % 4,
+    }
+    measured = {
+        "a good log": core + 0.4 * noise,
+        "a whole-numbered log": (10 * core + 4 * noise).round(),
+        "a coarse log": noise[::10].repeat(10),
+        "zones": np.arange(3000) // 100 % 3,
+    }
+    found = [name for name, x in (made | measured).items() if follows_label(1.0 * x, core, wells)]
+    assert found == list(made)
