@@ -151,7 +151,10 @@ def _outside(reference: Reference, samples: Samples, well: int) -> _Outside:
     sound = np.where(np.isnan(reference.ranges[witnesses, :, :1]), np.nan, profiles)
     least, low, _, high, most = np.moveaxis(sound, -1, 0)
     slack = ASTRAY * _across_wells(high - low, 0.5)
-    usual = _across_wells(low, 0.1) - slack, _across_wells(high, 0.9) + slack
+    lowest, highest = _across_wells(low, 0.1), _across_wells(high, 0.9)
+    # Readings that are ten times too small crowd in under the usual ones, within any slack.
+    slack[profile[:, 3] < lowest] = 0
+    usual = lowest - slack, highest + slack
     astray = ((profile[:, 2] < usual[0]) | (profile[:, 2] > usual[1])) & ~_is_code(profile)
     astray &= ~np.array([*map(is_hole, samples.curves)], bool)
 

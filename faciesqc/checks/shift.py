@@ -18,6 +18,7 @@ LEAST_CLARITY = 2.5
 """A shift is suggested when its gain is this many standard errors."""
 
 _MOST_SHIFTS = 60  # each way
+_UNITLESS_STEPS = 27  # the reach in half feet, which depths with no unit may be in
 _BLOCK_METRES = 1.5
 _PRIOR_SHARE = 0.1
 
@@ -39,7 +40,8 @@ def shift_curve(samples: Samples, blind: Prediction, well: int) -> ShiftCurve | 
     if len(cored) < LEAST_SAMPLES or np.ptp(core[cored]) == 0:
         return None
     step = metres * depth_factor("m", samples.depth_units[well])
-    reach = max(int(np.ceil(REACH_METRES / metres)), 2 * LEAST_STEPS)
+    least = 2 * LEAST_STEPS if samples.depth_units[well] else _UNITLESS_STEPS
+    reach = max(int(np.ceil(REACH_METRES / metres)), least)
     stride = -(-reach // _MOST_SHIFTS)
     shifts = np.arange(-(reach // stride), reach // stride + 1) * stride * step
     evidence = _evidence(blind.probabilities[rows], cored)

@@ -1,5 +1,6 @@
 """What each command does: a call or two of the Python API, and what it prints."""
 
+import os
 import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -27,10 +28,19 @@ def demo(out: Path | None) -> None:
 
 
 def run(logs: Sequence[Path], out: Path, no_report: bool, paper: str, **options: Any) -> None:
+    _check_folder(out)
     study = study_of(logs, options)
     # A run may write over an earlier one's results, unless it was started from them.
     with protecting([*logs, *filter(None, map(options.get, ("matrix", "costs", "recipe")))]):
         _finish(study, out, not no_report, paper)
+
+
+def _check_folder(out: Path) -> None:
+    """Before the work, and not after it."""
+    there = next(path for path in (out, *out.absolute().parents) if os.access(path, os.F_OK))
+    if not (there.is_dir() and os.access(there, os.W_OK | os.X_OK)):
+        cause = "is read-only" if there.is_dir() else "is a file"
+        raise InputError(f"{out} cannot take the results: {there} {cause}. Choose another folder.")
 
 
 def _finish(study: Study, out: Path, report: bool = True, paper: str = "a4") -> None:
@@ -96,6 +106,7 @@ def check(table: Path, as_json: bool, report: Path | None, paper: str) -> None:
 
 
 def apply(project: Path, logs: Sequence[Path], out: Path, **options: Any) -> None:
+    _check_folder(out)
     with protecting([project]):
         study = _trained(project)
         batch = faciesqc.apply(

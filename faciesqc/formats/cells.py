@@ -28,7 +28,7 @@ DEPTHS = re.compile(
 )
 """A depth with its unit, or a range."""
 
-_NO_VALUE = r"|[-–—*.?]+|nan|null|n/a|#[\w/ ]+[!?]?|-?1\.#\w+|[-+]?inf(inity)?"
+_NO_VALUE = r"|[-–—*.?]+|nan|null|n/a|<na>|#(?!\d)[\w/ ]+[!?]?|-?1\.#\w+|[-+]?inf(inity)?"
 _NO_NUMBER = re.compile(rf"{_NO_VALUE}|na|none|n\.?[ad]\.?|missing|absent", re.IGNORECASE)
 _NO_LABEL = re.compile(
     rf"{_NO_VALUE}|-9{{3,}}([.,]\d*)?|missing( strata)?|undef(ined)?|end of (core|hole)",
@@ -38,6 +38,7 @@ _NO_LABEL = re.compile(
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(
     (0, 0x200B, 0xFEFF)
 )
+_EXPONENT = re.compile(r"-?\d([.,]\d+)?[eE][-+]\d\d")  # as programs write it; 1E5 may be a name
 _GROUPED = r"[-+]?[1-9]\d{0,2}(M\d{3})+"
 
 
@@ -139,6 +140,7 @@ def labels(column: Array) -> Texts:
     """Facies or zones, with None for a gap."""
     places, cells = pd.factorize(texts(column))
     spelt = [None if _NO_LABEL.fullmatch(cell) else cell for cell in cells]
+    spelt = [f"{_number(c, ',', False):.15g}" if c and _EXPONENT.fullmatch(c) else c for c in spelt]
     # A program that held whole codes as floats wrote 3 as 3.0; beside 3.1, it is a code of its own.
     if not any(re.fullmatch(r"-?\d+[.,]\d*[1-9]\d*", cell or "") for cell in spelt):
         spelt = [cell and re.sub(r"^(-?\d+)[.,]0+$", r"\1", cell) for cell in spelt]

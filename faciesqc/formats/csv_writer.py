@@ -21,8 +21,12 @@ def csv_bytes(
     return names.encode() + joined_rows(cells, ",")
 
 
+def guarded(text: str) -> str:
+    """The apostrophe keeps a formula as text. Our own readers take it off again."""
+    runs = re.match(r"\s*'*[=+\-@]", text) and not re.fullmatch(r"[-+]?\d+(\.\d+)?", text)
+    return f"'{text}" if runs else text
+
+
 def _cell(text: str) -> str:
-    # The apostrophe keeps a formula as text. Our own readers take it off again.
-    if re.match(r"\s*'*[=+\-@]", text) and not re.fullmatch(r"[-+]?\d+(\.\d+)?", text):
-        text = f"'{text}"
+    text = guarded(text)
     return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t\r\n]|^#', text) else text

@@ -17,6 +17,7 @@ from faciesqc.formats.sheets import Sheet, sheets_of
 from faciesqc.formats.text import read_bytes
 from faciesqc.wells.legend import label_key
 
+GAPS = ("NA", "None")  # as R and Python write them, unless they have a column of probabilities
 ROUNDING = 0.006  # of each probability, where two decimals were saved
 
 
@@ -46,6 +47,9 @@ def read_probabilities(path: Path) -> Probabilities:
     roles = [None if k in given else role_of(name) for k, name in enumerate(sheet.header)]
     well_at, depth_at = (roles.index(r) if r in roles else None for r in ("well", "depth"))
     columns, lines = sheet.columns([core_at, calls_at, well_at])
+    # Units, in whatever words, are no row of probabilities.
+    if len(lines) > 1 and all(numbers(columns[k][:1])[1][0] for k in given):
+        columns, lines = [column[1:] for column in columns], lines[1:]
     named = labels(np.array([sheet.header[k][2:] for k in given], object)).tolist()
     if twice := [name for name in named if name is None or named.count(name) > 1]:
         raise InputError(f"{sheet.place}: p_{twice[0]} must name one facies, once. Rename it.")
@@ -76,11 +80,16 @@ def _place(sheet: Sheet, name: str) -> int | None:
 
 
 def _codes(column: Texts, facies: list[str], sheet: Sheet) -> Ints:
-    """Adds to `facies` any that is not yet there, in any letter case."""
+    """Adds to `facies` any that is not yet there, in any spelling."""
     places: dict[str | None, int] = {None: -1}
     for label in dict.fromkeys(column[np.not_equal(column, np.array(None))]):
-        alike = (name for name in facies if label_key(name) == label_key(label))
+        # R turns the spaces and signs of a header into dots.
+        keys = label_key(label), label_key(re.sub(r"[^\w.]", ".", label))
+        alike = (name for key in keys for name in facies if label_key(name) == key)
         if (name := label if label in facies else next(alike, label)) not in facies:
+            if name in GAPS:
+                places[label] = -1
+                continue
             facies.append(name)
         if len(facies) > limits.FACIES:
             raise InputError(

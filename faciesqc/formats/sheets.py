@@ -86,9 +86,9 @@ class Sheet:
         # Tables that were pasted one under another repeat their header.
         kept = np.ones(len(table), bool)
         for column, name in zip(columns, self.header, strict=True):
-            if role_of(name) in ("top", "depth", "well") and column.dtype == object:
+            if role_of(name) in ("top", "depth") and column.dtype == object:
                 kept &= column != name
-        if len(table) > 1:
+        if len(table) > 1 and columns[0][-1] != columns[0][-2]:
             kept[-1] &= not is_total(columns[0][-1])
         return [column[kept] for column in columns], table.index.to_numpy()[kept] + self.first + 1
 

@@ -46,6 +46,9 @@ def _table(sheet: Sheet) -> Texts:
     """From the header down, without margins, units and totals."""
     rows = [row for row in sheet.top_rows if filled(row) > 1 and not is_total(row[0])]
     width = max(map(len, rows), default=0)
+    # R leaves the corner out.
+    if rows and filled(rows[0]) == len(rows[0]) == len(rows) - 1 == width - 1:
+        rows[0] = ["", *rows[0]]
     table = np.array([padded(row, width) for row in rows], object).reshape(len(rows), width)
     table = table[:, (table != "").any(axis=0)]
     # Codes in the header look like numbers, so it is found here, as the first full row.

@@ -50,8 +50,9 @@ class Layout:
             )
         return np.where(np.isin(values, NULLS), np.nan, values * self.factor)
 
-    def wells(self, columns: list[Array], placed: Bools) -> dict[str, Ints]:
-        """The `placed` rows, by well."""
+    def wells(self, columns: list[Array], depth: Floats) -> dict[str, Ints]:
+        """The rows that have a depth, by well."""
+        placed = np.isfinite(depth)
         if self.well is not None:
             names: Texts = texts(columns[self.well])
         else:
@@ -63,9 +64,17 @@ class Layout:
         spelt: dict[str, str] = {}
         found: dict[str, list[Ints]] = {}
         for name, part in zip(names[starts], np.split(kept, starts[1:]), strict=True):
-            name = spelt.setdefault(" ".join(name.casefold().split()), name)
+            usual = spelt.setdefault(name.casefold(), name)
+            # Letter case is a slip of typing, unless each spelling has its own run of those depths.
+            if name not in found and not (usual in found and _twice(depth, found[usual][0], part)):
+                name = usual
             found.setdefault(name or self.default_well, []).append(part)
         return {name: np.concatenate(parts) for name, parts in found.items()}
+
+
+def _twice(depth: Floats, one: Ints, other: Ints) -> bool:
+    inside = (depth[other] >= depth[one].min()) & (depth[other] <= depth[one].max())
+    return bool(min(len(one), inside.sum()) >= 5)
 
 
 def well_in(title: list[list[str]]) -> str:

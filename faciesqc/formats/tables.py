@@ -83,7 +83,7 @@ def read_log_table(layout: Layout, options: ReadOptions, into: Contents) -> None
         into.notes.append(f"Left out {counted(unplaced, 'row')} with no depth.")
     if unplaced == len(depth):
         raise sheet.ambiguous("no row has a depth. Name the depth column (--depth-column).")
-    for name, rows in layout.wells(columns, np.isfinite(depth)).items():
+    for name, rows in layout.wells(columns, depth).items():
         if layout.well is None and not options.well and _restarts(depth[rows]):
             raise sheet.ambiguous(
                 "the depths start again, as if there were several wells. Name their column "
@@ -147,7 +147,7 @@ def read_pick_table(
         thickness = numbers(columns[thick[0]], sheet.decimal)[0] * factor
         base = (top + thickness * depth_factor(unit, layout.unit)).round(8)
     samples = role_of(sheet.header[layout.depth]) != "top"
-    for name, rows in layout.wells(columns, np.isfinite(top)).items():
+    for name, rows in layout.wells(columns, top).items():
         bases = None if base is None else base[rows]
         listed = pick_list(
             name,
@@ -207,7 +207,8 @@ def _label_column(layout: Layout, options: ReadOptions, role: Role | None) -> in
 
 def plainest(candidates: list[int], names: list[str]) -> list[int]:
     """Of several columns that may hold the facies, the one that is called just that."""
-    for pattern in (r"(core )?(litho ?)?facies|facies core", "lithology|lith", r"\w+ (code|id)"):
+    cored = "core (litho ?)?facies|facies core"
+    for pattern in (cored, "(litho ?)?facies", "lithology|lith", r"\w+ (code|id)"):
         if exact := [k for k in candidates if re.fullmatch(pattern, words_of(names[k]))]:
             return exact
     return candidates

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from faciesqc.base.arrays import Array, Ints
-from faciesqc.formats.csv_writer import csv_bytes
+from faciesqc.formats.csv_writer import csv_bytes, guarded
 from faciesqc.formats.las_writer import las_bytes, las_codes
 from faciesqc.wells.legend import Legend
 from faciesqc.wells.samples import Prediction
@@ -26,7 +26,8 @@ class PredictedWell:
 
     def csv(self, header: bool) -> bytes:
         codes = np.array([*(entry.code for entry in self.legend), None], object)
-        names = [f"p_{entry.code}" for entry in self.legend]
+        # Spelt as in the cells, so that a script finds each facies' column.
+        names = [f"p_{guarded(entry.code)}" for entry in self.legend]
         columns: dict[str, Array] = {
             "well": np.full(len(self.core), self.well.name, object),
             "depth": self.well.depth,

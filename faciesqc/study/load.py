@@ -112,7 +112,10 @@ def _is_input(file: Path, folder: Path) -> bool:
     parts = file.relative_to(folder).parts
     known = file.suffix.lower() in LOG_SUFFIXES + TABLE_SUFFIXES and file.is_file()
     ours = file.name == "predictions.csv" or (
-        len(parts) > 1 and parts[-2] == "las" and (file.parents[1] / "predictions.csv").exists()
+        parts[-2:-1] == ("las",)
+        and (file.parents[1] / "predictions.csv").exists()
+        and known
+        and b"\nFACIES_PRED." in read_bytes(file)
     )
     stray = file.suffix.lower() == ".txt" and file.stem.lower() in ("readme", "license", "licence")
     return known and not (ours or stray or any(part.startswith((".", "~$")) for part in parts))
@@ -213,14 +216,14 @@ def _wells(
     """Each well under a name of its own, and the name that each part went to."""
     groups = grouped([*before, *parts])
     names = [group[0].name or group[0].sources[0].rpartition(".")[0] or "Well" for group in groups]
-    shared = Counter(name.casefold() for name in names)
+    shared = Counter(names)
     taken = {well.name.casefold() for well in before}
     wells = []
     home: dict[Well, str] = {}
     for group, name in zip(groups, names, strict=True):
         well = merged(group)
         if group[0] not in before:
-            if shared[name.casefold()] > 1:
+            if shared[name] > 1:
                 stem = base = f"{name} ({well.sources[0].rpartition('.')[0]})"
                 count = 1
                 while stem.casefold() in taken:

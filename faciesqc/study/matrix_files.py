@@ -1,17 +1,22 @@
 """A study's transition matrix and cost matrix, from and to files."""
 
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 
 from faciesqc.base.atomic import write_file
 from faciesqc.formats.square import read_square, square_bytes
 from faciesqc.sequence.edits import costs_from_table, from_table
 from faciesqc.study.study import Study
+from faciesqc.wells.legend import label_key
 
 
 def load_matrix(study: Study, path: str | Path) -> tuple[Study, list[str]]:
     """The study with that transition matrix, and notes on whatever had to be changed in it."""
-    table = read_square(Path(path))
+    below, above, values = read_square(Path(path))
+    ignored = {*map(label_key, (study.model.prepared if study.model else study.prepared).ignored)}
+    rows, columns = ([label_key(name) not in ignored for name in side] for side in (below, above))
+    table = [*compress(below, rows)], [*compress(above, columns)], values[rows][:, columns]
     smoothing, notes = from_table(
         study.recipe.smoothing, _facies(study), *table, str(path), study.legend
     )

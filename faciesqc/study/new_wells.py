@@ -9,6 +9,7 @@ import numpy as np
 
 from faciesqc.base.arrays import Ints
 from faciesqc.base.errors import InputError
+from faciesqc.checks.audit_logs import log_findings
 from faciesqc.checks.out_of_range import (
     Distrust,
     alien_curves,
@@ -105,6 +106,9 @@ def predict_well(results: Results, inputs: Inputs, well: Well, tops: Sequence[Pi
     measured = uncored_samples([well], tops, inputs, prepared.samples.step)
     samples = withheld(measured, alien_curves(reference, measured))
     findings = [*unit_findings([well], inputs), *range_findings(reference, measured)]
+    findings += [
+        f for f in log_findings(well, measured, 0, inputs.aliases) if f.kind == "out_of_range"
+    ]
     if not np.any(samples.logged):
         own = ", ".join(curve.name for curve in well.curves[:12]) + "…" * (len(well.curves) > 12)
         raise InputError(

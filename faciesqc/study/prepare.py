@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import product
 
 import numpy as np
 
@@ -19,7 +18,7 @@ from faciesqc.study.curve_choice import default_curves, named_curves
 from faciesqc.study.facies_names import no_core_codes, with_known_facies
 from faciesqc.study.inputs import Inputs, plan_inputs, step_in_metres, uncored_samples, withheld
 from faciesqc.study.preparation import Preparation
-from faciesqc.wells.families import family_of, find_curve, harmonised, runs_of
+from faciesqc.wells.families import family_of, find_curve, harmonised, runs_of, says_log10
 from faciesqc.wells.field import Field
 from faciesqc.wells.findings import Finding
 from faciesqc.wells.legend import natural_order
@@ -154,8 +153,8 @@ def _with_known_names(preparation: Preparation, field: Field) -> Preparation:
     if preparation.zone_input and not zones:
         raise InputError("The zone cannot be an input, as no well has tops. Load a tops file.")
     return preparation.but(
-        exclude_wells=map(known, preparation.exclude_wells),
-        blind=map(known, preparation.blind),
+        exclude_wells=[*map(known, preparation.exclude_wells)],
+        blind=[*map(known, preparation.blind)],
         zones=[zones[zone.casefold()] for zone in preparation.zones],
         **{
             key: [
@@ -206,13 +205,18 @@ def _with_core_on(samples: Samples, rows: Bools) -> Samples:
 def unit_findings(wells: Sequence[Well], inputs: Inputs) -> list[Finding]:
     """Where an input's values disagreed with its stated unit, or came from several curves."""
     found = []
-    for well, name in product(wells, inputs.curves):
-        if not (curve := find_curve(well, name, inputs.aliases)):
-            continue
-        at = partial(Finding, well=well.name, curve=name)
-        if note := harmonised(curve, family_of(name, inputs.aliases))[1]:
-            found.append(at(kind="unit", message=note))
-        if runs := [run.name for run, _ in runs_of(well, curve, inputs.aliases)]:
-            note = f"In {well.name}, {' and '.join(runs)} is used beyond the ends of {curve.name}."
-            found.append(at(kind="spliced", level="note", message=note))
+    for name in inputs.curves:
+        family = family_of(name, inputs.aliases)
+        curves = {w: curve for w in wells if (curve := find_curve(w, name, inputs.aliases))}
+        notes = {w: note for w, curve in curves.items() if (note := harmonised(curve, family)[1])}
+        for well, curve in curves.items():
+            at = partial(Finding, well=well.name, curve=name)
+            if well in notes:
+                # A well that alone belies its own header is to be distrusted, even once converted.
+                stated = curve.unit.strip("_:- ") or says_log10(curve.name)
+                kind = "out_of_range" if stated and 2 * len(notes) <= len(curves) else "unit"
+                found.append(at(kind=kind, message=f"In {well.name}, {notes[well]}"))
+            if runs := " and ".join(run.name for run, _ in runs_of(well, curve, inputs.aliases)):
+                note = f"In {well.name}, {runs} is used beyond the ends of {curve.name}."
+                found.append(at(kind="spliced", level="note", message=note))
     return found

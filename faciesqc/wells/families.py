@@ -164,7 +164,9 @@ def _resistivity(curve: Curve) -> tuple[Floats, str | None]:
     if not len(known):
         return curve.values, None
     said = says_log10(curve.name) or says_log10(curve.unit)
-    low, high = np.quantile(known[:: 1 + len(known) // 2000], [0.1, 0.9])
+    some = known[:: 1 + len(known) // 2000]
+    # Logarithms go below zero by many different amounts; a null, by one.
+    low, high = np.quantile(np.unique(some), 0.02), np.quantile(some, 0.9)
     in_log10 = high < 5 and (said or -4 < low < min(high, 0))
     note = (
         f"{curve.name} has values that are in {'log10' if in_log10 else 'ohm.m'}, and were read so."

@@ -97,3 +97,10 @@ def test_a_wrong_unit_is_distrusted_however_sure_the_classifier(make, field):
     sound, wrong = (distrust_of(reference_of(samples), samples, sure, well) for well in (4, 5))
     assert sound.score < 0.1 and wrong.score == 1
     assert (wrong.curve, wrong.absent) == ("ILD_log10", ("ILD_log10",))
+
+
+def test_readings_a_tenth_of_the_usual_are_flagged_though_training_reaches_zero(field):
+    samples = changed(field(), slice(None), 0, lambda v: np.abs(2 * v - 75))
+    samples = changed(samples, samples.rows(5), 0, lambda v: v / 14)
+    (finding,) = range_findings(reference_of(samples), samples)
+    assert (finding.kind, finding.well, finding.curve) == ("out_of_range", "W5", "GR")

@@ -43,3 +43,11 @@ def test_little_core_or_one_facies_gives_no_curve(make):
     assert shift_curve(samples, blind, 0).suggested is None
     for poor in (np.where(np.arange(300) < 30, core, -1), 0 * core):
         assert shift_curve(replace(samples, core=poor), blind, 0) is None
+
+
+def test_depths_with_no_unit_are_searched_as_far_as_feet_would_be(make):
+    core = make.beds(600)
+    samples = make.samples(misplaced(core, 19), unit="ft")
+    samples = replace(samples, depth_units=(None,), steps=np.array([0.5]))
+    (finding,) = suggest_shifts(samples, make.prediction(make.posterior(core)))
+    assert finding.shift == -9.5

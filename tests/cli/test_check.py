@@ -34,6 +34,12 @@ def check(command, tmp_path):
         "core,p_A,p_B\nA,80,20\nA,40,60\nB,25,75\nB,25,75\n",
         "core,p_1,p_2\n1.0,0.8,0.2\n1.0,0.4,0.6\n2.0,0.25,0.75\n2.0,0.25,0.75\n",
         TABLE + ",0.5,0.5\nA,,\n",
+        TABLE + "NA,0.5,0.5\nA,NA,NA\n<NA>,0.5,0.5\nNone,0.5,0.5\n",
+        TABLE.replace("A", "NA"),
+        TABLE.replace("p_A", "p_Fine.sand").replace("A,", "Fine sand,"),
+        TABLE.replace("p_A,p_B", "p_1,p_10").replace("A,", "1E+00,").replace("B,", "1.0e+01,"),
+        TABLE.replace("p_B\n", "p_B\ncode,0-1,0-1\n"),
+        TABLE.replace("p_B\n", "p_B\n,frac,frac\n"),
     ],
 )
 def test_a_table_gets_the_hand_worked_scores(check, text):
