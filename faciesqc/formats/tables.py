@@ -207,7 +207,9 @@ def _label_column(layout: Layout, options: ReadOptions, role: Role | None) -> in
 
 def plainest(candidates: list[int], names: list[str]) -> list[int]:
     """Of several columns that may hold the facies, the one that is called just that."""
-    cored = "core (litho ?)?facies|facies core"
+    # Beside probabilities, `facies` is a prediction. Elsewhere `core` may number the core runs.
+    predicted = any(name.startswith("p_") for name in names)
+    cored = "core (litho ?)?facies|facies core" + "|core" * predicted
     for pattern in (cored, "(litho ?)?facies", "lithology|lith", r"\w+ (code|id)"):
         if exact := [k for k in candidates if re.fullmatch(pattern, words_of(names[k]))]:
             return exact

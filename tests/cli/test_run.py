@@ -191,3 +191,8 @@ def test_a_file_opens_the_window_and_a_misspelt_command_does_not(command, monkey
     command("a.las", "b.las")
     assert "No such command" in command("rnu", status=2).stderr
     assert [path.name for path in opened] == ["a.las", "b.las"]
+
+
+def test_predictions_given_as_picks_give_their_core(quick, run, field, predictions):
+    again = quick("--picks", run / "predictions.csv", logs=sorted(field.glob("*.las")))
+    pd.testing.assert_series_equal(predictions(again).core, predictions(run).core)
