@@ -17,8 +17,9 @@ MOST_ROWS = 4000
 
 def filling_of(x: Floats) -> Fitted:
     """The scaling, and the main directions in which the columns vary together."""
-    scaling = scaling_of(x)
-    z = standardised(x[:: -(-len(x) // MOST_ROWS)], scaling).clip(-FURTHEST, FURTHEST)
+    few = x[:: -(-len(x) // MOST_ROWS)]
+    scaling = scaling_of(few)
+    z = standardised(few, scaling).clip(-FURTHEST, FURTHEST)
     # Subspace iteration, as a full decomposition grows with the cube of the number of curves.
     basis = np.random.default_rng(0).standard_normal((z.shape[1], 2 * COMPONENTS), np.float32)
     for _ in range(3):
