@@ -30,7 +30,7 @@ class Neighbours(Classifier):
     def predictor(self, fitted: Fitted) -> Predictor:
         from scipy.spatial import KDTree
 
-        tree = KDTree(fitted["points"], leafsize=96, balanced_tree=False)
+        tree = KDTree(fitted["points"], leafsize=96, balanced_tree=False, compact_nodes=False)
         votes = fitted["votes"]
         k, count = min(self.k, len(votes)), int(votes.max()) + 1
 

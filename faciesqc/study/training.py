@@ -17,7 +17,7 @@ from faciesqc.study.folds import Folds, Parts, folds_of
 from faciesqc.wells.findings import Finding
 from faciesqc.wells.samples import Prediction, Samples
 
-CHUNK = 4096  # rows predicted between chances to cancel
+CHUNK = 2048  # rows predicted between chances to cancel
 FAIR_SHARES = 2  # of the rows that a classifier needs: the most that one well offers
 FINAL = -1  # the final model's place, after the folds'
 
