@@ -40,7 +40,7 @@ def force(folder: Path, data: Path, copies: int) -> None:
     for k, well in enumerate(field.study(data).field.wells):
         for copy in range(copies):
             noisy = [
-                replace(c, values=(c.values * random.normal(1, 0.01, len(c.values))).round(6))
+                replace(c, values=(c.values * random.normal(1, 0.08, len(c.values))).round(6))
                 if copy and c.name in field.curves
                 else c
                 for c in well.curves

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations
+from typing import Literal
 
 import numpy as np
 
@@ -30,6 +31,7 @@ BLOCKED_PURITY = 0.7
 """A curve of beds that matches the core so well is someone's reading of it."""
 
 _KEY_CURVES = 5
+_SIDES: tuple[Literal["left", "right"], ...] = ("left", "right")
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -109,7 +111,9 @@ def _near_runs(x: Floats, wells: Ints) -> Ints:
             continue
         seen.add(line)
         slack = 3 * np.abs(x[one : one + WIGGLE] - x[other : other + WIGGLE]).max(axis=0)
-        rows = np.intersect1d(*(np.flatnonzero(wells == wells[k]) - k for k in (one, other)))
+        both = np.array([one, other])
+        first, end = (np.searchsorted(wells, wells[both], side) - both for side in _SIDES)
+        rows = np.arange(first.max(), end.min())
         gap = np.abs(x[one + rows] - x[other + rows])
         pairs.append(
             rows[~(gap > slack).any(axis=1) & (gap <= slack).any(axis=1), None] + [one, other]

@@ -18,6 +18,7 @@ ROWS = 4000  # that one tree learns from
 # Trees that all had the best features would all fail together, in a well where those mislead.
 NARROW = (False, True, False, True, False)  # in turn, whether a tree sees only some kinds
 KINDS = 6  # of each curve's features, for a narrow tree
+BLOCK = 512  # rows that go down the trees together, and fit the cache
 
 _kernel = njit(nogil=True, cache=True, error_model="numpy")
 
@@ -61,7 +62,10 @@ def forest_predictor(fitted: Fitted) -> Predictor:
     def predict(x: Floats) -> Floats:
         require(x.shape[1] >= width)
         total = np.zeros((len(x), values.shape[1]), np.float32)
-        _descend(np.ascontiguousarray(x, np.float32), sizes, links, cuts, values, total)
+        x, spare = np.ascontiguousarray(x, np.float32), np.empty((2, BLOCK), np.uint32)
+        for start in range(0, len(x), BLOCK):
+            rows = slice(start, start + BLOCK)
+            _descend(x[rows], sizes, links, cuts, values, total[rows], spare)
         return total
 
     return predict
@@ -178,15 +182,31 @@ def _grow(
 
 @_kernel
 def _descend(
-    x: Array, sizes: Array, links: Array, cuts: Array, values: Array, total: Array
+    x: Array, sizes: Array, links: Array, cuts: Array, values: Array, total: Array, spare: Array
 ) -> None:
+    """All rows take a step together, so that the processor need not wait for each one's last.
+
+    Unsigned indices spare numba its test for a negative one.
+    """
+    at, moving = spare[0], spare[1]
     root, first = 0, 0
     for tree in range(len(sizes)):
+        link, cut, leaves = links[root:], cuts[root:], values[first:]
         for i in range(len(x)):
-            node = root
-            while links[node, 0] >= 0:
-                node = root + links[node, 1] + (x[i, links[node, 0]] > cuts[node])
+            at[i], moving[i] = 0, i
+        count = len(x) if link[0, 0] >= 0 else 0
+        while count:
+            still = np.uint32(0)
+            for place in range(count):
+                row = moving[place]
+                node = at[row]
+                node = np.uint32(link[node, 1] + (x[row, np.uint32(link[node, 0])] > cut[node]))
+                at[row], moving[still] = node, row
+                still = np.uint32(still + (link[node, 0] >= 0))
+            count = int(still)
+        for i in range(len(x)):
+            leaf = np.uint32(link[at[i], 1])
             for k in range(total.shape[1]):
-                total[i, k] += values[first + links[node, 1], k]
+                total[i, k] += leaves[leaf, k]
         root += sizes[tree, 0]
         first += sizes[tree, 1]
