@@ -44,6 +44,14 @@ def test_neighbours_agree_with_scikit_learn(k):
     assert predicted(Neighbours(k=k)) == pytest.approx(expected)
 
 
+def test_neighbours_among_many_curves_agree_with_scikit_learn():
+    x, asked = np.split(np.random.default_rng(1).normal(size=(len(Y) + 50, 40)), [len(Y)])
+    scaled = StandardScaler().fit(x).transform
+    expected = KNeighborsClassifier(20).fit(scaled(x), Y).predict_proba(scaled(asked))
+    classifier = Neighbours()
+    assert classifier.predict(classifier.fit(x, Y, FACIES), asked) == pytest.approx(expected)
+
+
 @pytest.mark.parametrize(
     ("settings", "priors"),
     [
