@@ -54,8 +54,7 @@ def column_image(
         pixels = _bands(ends, colours, width)
     elif column.flags is not None:
         colour = _packed(rgb(FLAG_COLOURS[column.track.kind])[None])
-        ends = np.maximum(column.flags.shares(edges), THIN_WIDTH) * column.flags.touched(edges)
-        pixels = _bands(ends[:, None], colour, width)
+        pixels = _bands(flag_widths(column, edges)[:, None], colour, width)
     elif fill := column_fill(column, edges):
         left, right, colours = fill
         clear = np.zeros_like(colours)
@@ -63,6 +62,12 @@ def column_image(
     else:
         return None
     return pixels.view(np.uint8).reshape(-1, width, 4)
+
+
+def flag_widths(column: Column, edges: Floats) -> Floats:
+    """The share of each row that is flagged, widened so that a single sample still shows."""
+    assert column.flags is not None
+    return np.maximum(column.flags.shares(edges), THIN_WIDTH) * column.flags.touched(edges)
 
 
 def column_fill(column: Column, edges: Floats) -> tuple[Floats, Floats, Pixels] | None:

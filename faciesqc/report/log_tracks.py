@@ -9,7 +9,7 @@ from faciesqc.base.arrays import Bools, Floats, runs
 from faciesqc.base.lazy import cached_property
 from faciesqc.display.column import Column
 from faciesqc.display.patterns import STROKES, TILE
-from faciesqc.display.raster import FLAG_COLOURS, THIN_WIDTH, column_fill, rgb
+from faciesqc.display.raster import FLAG_COLOURS, THIN_WIDTH, column_fill, flag_widths, rgb
 from faciesqc.report.drawing import (
     GRID,
     MUTED,
@@ -72,8 +72,9 @@ def draw_column(drawing: Drawing, window: Window, column: Column, grid: Floats) 
         for k, place in reversed(list(enumerate(column.probabilities.places))):
             drawing.path(_area(window, ends[:, k]), column.legend[place].colour)
     elif column.flags is not None:
-        flagged = column.flags.touched(window.edges)
-        drawing.path(window.bars(flagged), FLAG_COLOURS[column.track.kind])
+        drawing.path(
+            _area(window, flag_widths(column, window.edges)), FLAG_COLOURS[column.track.kind]
+        )
     elif column.curves:
         _fill(drawing, window, column)
         _curves(drawing, window, column, grid)

@@ -40,7 +40,6 @@ class Model:
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
         return (
-            *self.training.findings,
             *suggest_shifts(self.samples, self.training.raw),
             *range_findings(self.prepared.reference, self.prepared.measured),
         )

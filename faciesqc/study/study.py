@@ -17,6 +17,7 @@ from faciesqc.study.preparation import Correction, Interval, Preparation, Shift
 from faciesqc.study.prepare import Prepared, prepare
 from faciesqc.study.recipe import Recipe
 from faciesqc.study.results import Results, results_of
+from faciesqc.study.training import unseen_facies
 from faciesqc.wells.field import Field
 from faciesqc.wells.findings import Finding
 from faciesqc.wells.legend import Facies, Legend, entries_for, legend_for, natural_order
@@ -70,7 +71,7 @@ class Study:
         prepared = self.prepared
         found = [*self.field.findings, *prepared.findings, *_audit(prepared, self.legend)]
         if self.model and not self.outdated:
-            found += self.model.findings
+            found += _model_findings(self.model, self.legend)
         return tuple(sorted(found, key=lambda finding: finding.level != "warning"))
 
     @property
@@ -176,3 +177,9 @@ class Study:
 def _audit(prepared: Prepared, legend: Legend) -> list[Finding]:
     samples, aliases = prepared.measured, prepared.preparation.aliases
     return audit(prepared.field, samples, entries_for(samples.facies, legend), aliases)
+
+
+@lru_cache(maxsize=2)
+def _model_findings(model: Model, legend: Legend) -> list[Finding]:
+    names = [entry.name for entry in entries_for(model.samples.facies, legend)]
+    return [*unseen_facies(model.samples, model.training, names), *model.findings]

@@ -1,6 +1,6 @@
 """Training: a blind model for each fold, a final model for every other well, and calibration."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -35,7 +35,6 @@ class Training:
     fitted: Fitted  # the final model
     tallies: Ints  # training samples of each facies
     transitions: Floats
-    findings: tuple[Finding, ...]
     later: dict[str, Array] = field(default_factory=dict)  # the calibration, once it is fitted
 
     @cached_property
@@ -140,7 +139,6 @@ def _assembled(
         fitted=final,
         tallies=tallies,
         transitions=np.array([count_transitions(samples, rows) for rows in teaching]),
-        findings=tuple(_unseen_facies(samples, folds, tallies)),
     )
 
 
@@ -213,7 +211,8 @@ def _predict(
     list(each(fill, np.unique(samples.well_of[wanted]).tolist(), doing))
 
 
-def _unseen_facies(samples: Samples, folds: Folds, tallies: Ints) -> list[Finding]:
+def unseen_facies(samples: Samples, training: Training, names: Sequence[str]) -> list[Finding]:
+    folds, tallies = training.folds, training.tallies
     missed = np.zeros((len(samples.wells), len(samples.facies)), int)
     for parts, seen in zip((*folds.held_out, frozenset()), tallies, strict=True):
         rows = np.flatnonzero(folds.rows(parts) & samples.scored)
@@ -223,8 +222,8 @@ def _unseen_facies(samples: Samples, folds: Folds, tallies: Ints) -> list[Findin
         Finding(
             kind="unseen_facies",
             well=samples.wells[well],
-            message=f"The model that predicted {samples.wells[well]} never saw the facies "
-            f"{samples.facies[k]}, so it gave no probability to the {missed[well, k]} samples "
+            message=f"The model that predicted well {samples.wells[well]} never saw the facies "
+            f"{names[k]}, so it gave no probability to the {missed[well, k]} samples "
             "cored as that. More core of it, or lumping it with another facies, would help.",
         )
         for well, k in np.argwhere(missed)

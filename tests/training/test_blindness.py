@@ -11,7 +11,7 @@ from faciesqc.sequence.matrix import count_transitions
 from faciesqc.sequence.settings import Smoothing
 from faciesqc.study.folds import folds_of
 from faciesqc.study.smoothing import smooth
-from faciesqc.study.training import train
+from faciesqc.study.training import train, unseen_facies
 
 METHODS = ("none", "upward", "fair")
 
@@ -65,10 +65,13 @@ def test_a_held_out_block_has_a_buffer_of_three_metres(wells):
 
 def test_a_facies_of_one_well_keeps_its_column_and_is_reported(wells):
     samples = wells([100] * 3)
-    training = train(falsified(samples, samples.rows(1)), Auto().lighter())
+    samples = falsified(samples, samples.rows(1))
+    training = train(samples, Auto().lighter())
     new = training.raw.probabilities[:, 0]
     assert not new[100:200].any() and new[:100].all()
-    assert [(f.kind, f.well) for f in training.findings] == [("unseen_facies", "W001")]
+    (found,) = unseen_facies(samples, training, ["Coal", *samples.facies[1:]])
+    assert (found.kind, found.well) == ("unseen_facies", "W001")
+    assert "never saw the facies Coal" in found.message
 
 
 def test_transitions_run_upwards_and_stop_at_gaps_and_wells(wells):
