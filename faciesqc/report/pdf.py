@@ -8,11 +8,11 @@ from faciesqc.base import VERSION
 from faciesqc.base.atomic import write_file
 from faciesqc.base.errors import InputError
 from faciesqc.base.progress import checkpoint, report
+from faciesqc.formats.text import read_bytes
 from faciesqc.report.contents import Section, check_sections, study_sections
 from faciesqc.report.distrust import check_doubts, listed, study_doubts
 from faciesqc.report.drawing import Drawing
 from faciesqc.report.first_page import first_page
-from faciesqc.report.inputs import source_of
 from faciesqc.report.lettering import printable, shortened
 from faciesqc.report.log_plot import scaled_pages, well_page
 from faciesqc.report.typesetting import Json, figure, section, typeset
@@ -20,6 +20,7 @@ from faciesqc.study.assessment import Assessment
 from faciesqc.study.results import Results
 from faciesqc.study.study import Study
 from faciesqc.study.well_log import well_log
+from faciesqc.wells.field import Source
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # in points
 _MARGINS = 98  # above and below, as the template has them
@@ -54,7 +55,7 @@ def write_check_report(
     source = Path(source)
     about = f"Another tool's probabilities, from {source.name}. {_counts(assessment)}"
     first = first_page(assessment, about, "Scores", "", check_doubts(assessment))
-    sections = check_sections(assessment, source_of(source, "probabilities"))
+    sections = check_sections(assessment, Source.of(source, "probabilities", read_bytes(source)))
     content = _document("Facies probability check", paper, sections, [], first=first)
     write_file(Path(path), content, [source])
 

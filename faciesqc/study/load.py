@@ -1,6 +1,5 @@
 """From files and folders to a field: wells merged, and picks matched to them."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -132,12 +131,7 @@ def load_file(path: Path, options: ReadOptions, role: Role | None = None) -> Loa
         role = "picks" if any(listed.is_core for listed in contents.lists) else "tops"
     if options.well:
         contents.wells = [replace(well, name=well.name or options.well) for well in contents.wells]
-    source = Source(
-        path=str(path.resolve()),
-        role=role if contents.wells or contents.lists else "legend",
-        size=len(raw),
-        sha256=hashlib.sha256(raw).hexdigest(),
-    )
+    source = Source.of(path, role if contents.wells or contents.lists else "legend", raw)
     return LoadedFile(source, contents, options)
 
 

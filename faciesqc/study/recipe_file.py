@@ -14,11 +14,8 @@ from faciesqc.study.study import Study
 
 def save_recipe(study: Study, path: str | Path) -> None:
     """Every setting of the study, so that `run` can repeat its result."""
-    write_file(Path(path), recipe_bytes(study.recipe), study.input_paths)
-
-
-def recipe_bytes(recipe: Recipe) -> bytes:
-    return recipe.model_dump_json(indent=1).encode() + b"\n"
+    content = study.recipe.model_dump_json(indent=1).encode() + b"\n"
+    write_file(Path(path), content, study.input_paths)
 
 
 def read_recipe(path: str | Path) -> Recipe:

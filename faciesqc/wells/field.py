@@ -1,6 +1,9 @@
 """Everything that was loaded, before any edit."""
 
+import hashlib
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
 
 from faciesqc.base.settings import Settings
 from faciesqc.wells.findings import Finding
@@ -16,6 +19,11 @@ class Source(Settings):
     role: str  # "logs", "picks", "tops" or "legend"
     size: int
     sha256: str
+
+    @classmethod
+    def of(cls, path: Path, role: str, raw: bytes) -> Self:
+        digest = hashlib.sha256(raw).hexdigest()
+        return cls(path=str(path.resolve()), role=role, size=len(raw), sha256=digest)
 
 
 @dataclass(frozen=True, eq=False)

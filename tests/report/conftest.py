@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 
 from faciesqc.formats.las_writer import las_bytes
-from faciesqc.report.inputs import source_of
 from faciesqc.study.study import Study
-from faciesqc.wells.field import Field
+from faciesqc.wells.field import Field, Source
 from faciesqc.wells.picks import Picks
 from faciesqc.wells.well import Curve, Well
 
@@ -48,7 +47,11 @@ def source(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def study(trained, source):
-    return trained(AWKWARD, ("Sand", "Глина", "@SUM(1)"), sources=[source_of(source, "logs")])
+    return trained(
+        AWKWARD,
+        ("Sand", "Глина", "@SUM(1)"),
+        sources=[Source.of(source, "logs", source.read_bytes())],
+    )
 
 
 @pytest.fixture(scope="session")
