@@ -59,14 +59,13 @@ def _read_sections(
     def section(*patterns: str) -> Section:
         return section_titled(sections, *patterns) or Section("", "", 0)
 
-    version = section("v").header("Version")
-    lines = well_lines(section("well", "w"), line_named(version, "VERS").value)
-    name, short, uwi, api = (_stated(line_named(lines, k)) for k in ("WELL", "WN", "UWI", "API"))
+    version, lines = version_and_well(sections)
+    name, uwi, api = well_names(lines)
     header = [line for line in lines if line.mnemonic.upper() not in INDEX_LINES]
     header += section("param|log_par", f"p{_NO_SET}").header("Parameter")
     other = section("other", "o").body.split("\n")
     header += [HeaderLine("Other", "", "", line.rstrip(), "") for line in other if line.strip()]
-    name, unit = name or short or uwi, options.depth_unit
+    unit = options.depth_unit
     wrapped = line_named(version, "WRAP").value.upper().startswith("Y")
     runs = [s for s in sections if re.match(_DATA[0], s.title)]
     runs = runs or [s for s in [section_titled(sections, *_DATA)] if s]
@@ -117,6 +116,20 @@ def _is_cut_off(data: Section, depth: Floats, stop: float) -> bool:
     decimals = [len(row) - row.rfind(".") for row in data.body[-100_000:].split("\n")[-4:]]
     short = len({*decimals[:-1]}) == 1 and decimals[-1] != decimals[0]
     return bool(short and abs(stop - depth[-1]) > 2 * abs(depth[-1] - depth[-2]))
+
+
+def version_and_well(sections: list[Section]) -> tuple[list[HeaderLine], list[HeaderLine]]:
+    """The lines of ~Version and of ~Well."""
+    empty = Section("", "", 0)
+    version = (section_titled(sections, "v") or empty).header("Version")
+    well = section_titled(sections, "well", "w") or empty
+    return version, well_lines(well, line_named(version, "VERS").value)
+
+
+def well_names(lines: list[HeaderLine]) -> tuple[str, str, str]:
+    """The name, the UWI and the API number. A placeholder such as UNKNOWN is none."""
+    name, short, uwi, api = (_stated(line_named(lines, k)) for k in ("WELL", "WN", "UWI", "API"))
+    return name or short or uwi, uwi, api
 
 
 def _stated(line: HeaderLine) -> str:

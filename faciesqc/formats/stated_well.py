@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from faciesqc.formats.las_sections import line_named, sections_of, well_lines
+from faciesqc.formats.las import version_and_well, well_names
+from faciesqc.formats.las_sections import sections_of
 from faciesqc.wells.well import Well
 
 _HEAD = 20_000  # bytes
@@ -20,8 +21,5 @@ def stated_well(path: Path) -> Well:
                 head = file.read(_HEAD)
     # Any one-byte encoding tells names apart, and the bytes of UTF-16 still spell them.
     text = head.replace(b"\0", b"").decode("latin-1").replace("\r", "\n")
-    sections = {section.title[:1]: section for section in reversed(sections_of(text))}
-    version = line_named(sections["v"].header("Version") if "v" in sections else [], "VERS").value
-    lines = well_lines(sections["w"], version) if "w" in sections else []
-    name, uwi, api = (line_named(lines, key).value for key in ("WELL", "UWI", "API"))
+    name, uwi, api = well_names(version_and_well(sections_of(text))[1])
     return Well(name, np.empty(0), None, (), uwi or api)

@@ -5,6 +5,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
+from faciesqc.study.new_wells import by_well
+
 
 @pytest.fixture
 def uncored(field):
@@ -100,3 +102,11 @@ def test_an_alias_reads_a_vendors_name_for_an_input(command, run, uncored, tmp_p
     command("apply", run / "project.fqc", new, "--alias", "XQ7=THOR", "--out", tmp_path)
     own = predictions(run).query("well == 'Synthetic-4'").reset_index(drop=True)
     pd.testing.assert_frame_equal(predictions(tmp_path), own)
+
+
+@pytest.mark.parametrize(("line", "groups"), [("WN. North 7 :", 1), ("WELL. UNKNOWN :", 2)])
+def test_files_are_grouped_by_the_name_that_the_reader_gives(tmp_path, line, groups):
+    files = [(tmp_path / name, True) for name in ("a.las", "b.las")]
+    for path, _ in files:
+        path.write_text(f"~Version\nVERS. 2.0 :\n~Well\n{line}\n")
+    assert len(by_well(files)) == groups
